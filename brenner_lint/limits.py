@@ -1,0 +1,12 @@
+"""Limits on input. docs/formats.md states them for users."""
+
+MB = 1_000_000
+
+MARKDOWN_BYTES = 10 * MB
+MARKDOWN_LINES = 250_000
+DATA_BYTES = 50 * MB
+SOURCE_TEXT_BYTES = 20 * MB
+SOURCE_PDF_BYTES = 200 * MB
+NESTING = 64
+NUMBER_DIGITS = 200
+YAML_ALIAS_VALUES = 1_000_000

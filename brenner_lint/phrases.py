@@ -1,0 +1,42 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Iterable, Sequence
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], conjunction: str = "and", most: int = 12) -> str:
+    if len(items) > most:
+        return f"{', '.join(items[:most])} {conjunction} {len(items) - most:,} more"
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def shortened(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quoted(text: str, length: int = 60) -> str:
+    return f'"{shortened(text, length)}"'
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.75) -> str | None:
+    """The choice that `word` is most likely a misspelling of."""
+    from difflib import get_close_matches
+
+    by_folded = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(word.casefold()[:200], by_folded, n=1, cutoff=cutoff)
+    return by_folded[close[0]] if close else None
+
+
+def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.75) -> str:
+    """A clause to append to a message, or nothing."""
+    choice = nearest(word, choices, cutoff)
+    return f"; did you mean {quoted(choice)}?" if choice and choice != word else ""

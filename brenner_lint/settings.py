@@ -1,0 +1,80 @@
+"""The values of one configuration file, with its paths resolved from the repository root."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from brenner_lint import paths
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+    from brenner_lint.schema.validation import Schema
+
+THRESHOLDS: Mapping[str, float] = {
+    "pack-excerpt-words": 500,
+    "finding-excerpt-words": 100,
+    "unverified-confidence": 0.6,
+    "corroborated-confidence": 0.7,
+    "snippet-min-words": 10,
+    "snippet-max-words": 30,
+    "support-rate": 0.95,
+}
+
+
+class Patterns:
+    """Gitignore-style patterns, relative to the folder of the file that holds them."""
+
+    def __init__(self, lines: Sequence[str] = (), folder: str = "") -> None:
+        self._lines = lines
+        self._prefix = paths.child(folder, "")
+
+    @cached_property
+    def spec(self) -> "GitIgnoreSpec":
+        from pathspec import GitIgnoreSpec
+
+        return GitIgnoreSpec.from_lines(self._lines)
+
+    def __contains__(self, path: str) -> bool:
+        return bool(self._lines) and self.spec.match_file(path.removeprefix(self._prefix))
+
+
+class Override(NamedTuple):
+    files: Patterns
+    rules: Mapping[str, str]
+
+
+class QuoteKeys(NamedTuple):
+    """Which keys of a knowledge base hold a source and a quotation from it."""
+
+    files: Patterns
+    source: str
+    text: str
+
+
+class UserSchema(NamedTuple):
+    files: Patterns
+    schema: "Schema"
+    paths: Sequence[str]  # the schema's file and every file that it refers to
+
+
+class Config(NamedTuple):
+    path: str | None = None
+    folder: str = ""
+    digest: str = ""
+    transcript: str | None = None
+    sources: tuple[str, ...] = ("sources",)
+    sources_are_set: bool = False
+    exclude: Patterns = Patterns()
+    files: Mapping[str, Patterns] = {}
+    rules: Mapping[str, str] = {}
+    overrides: Sequence[Override] = ()
+    thresholds: Mapping[str, float] = THRESHOLDS
+    markers: tuple[str, ...] = ("inference", "synthesis", "axiomatic")
+    baseline: str | None = None
+    show_values: bool = True
+    quotes: Sequence[QuoteKeys] = ()
+    schemas: Sequence[UserSchema] = ()
+
+    def schemas_for(self, path: str) -> list["Schema"]:
+        return [entry.schema for entry in self.schemas if path in entry.files]

@@ -1,0 +1,101 @@
+"""One file, read at most once in each of the ways that the formats ask for."""
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from brenner_lint import limits, paths
+from brenner_lint.syntax.json import read_json, read_json_lines
+from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.text import Cause, Place, Text, Unreadable, decode, decode_anyhow
+from brenner_lint.trees.base import Blob
+
+if TYPE_CHECKING:
+    from brenner_lint.syntax.markdown import Markdown
+
+LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+_PREVIEW_BYTES = limits.MB
+
+
+class File:
+    """Every reading but `preview` raises `Unreadable` where it cannot be had."""
+
+    def __init__(self, path: str, blob: Blob) -> None:
+        self.path = path
+        self.blob = blob
+        self.suffix = paths.suffix(path)
+        self.documents: dict[type, Any] = {}
+        self._limit = limits.MARKDOWN_BYTES if self.suffix == ".md" else limits.DATA_BYTES
+
+    @cached_property
+    def digest(self) -> str:
+        try:
+            return self.blob.digest
+        except OSError:
+            return "unreadable"
+
+    def head(self, length: int) -> bytes:
+        try:
+            return self.blob.head(length)
+        except OSError as error:
+            message = f"the file cannot be opened: {error.strerror}"
+            raise Unreadable(Cause.SYNTAX, Place(self.path), message) from None
+
+    def content(self, limit: int) -> bytes:
+        if self.blob.size > limit:
+            size, most = self.blob.size / limits.MB, limit // limits.MB
+            message = f"the file is {size:,.1f} MB and the limit is {most} MB, so it was not read"
+            raise Unreadable(Cause.LIMIT, Place(self.path), message)
+        self.refuse_pointer(content := self.head(limit))
+        return content
+
+    def refuse_pointer(self, head: bytes) -> None:
+        if head.startswith(LFS_POINTER):
+            message = "this is a Git LFS pointer, so the real file was not checked"
+            raise Unreadable(Cause.LFS_POINTER, Place(self.path), message)
+
+    @property
+    def preview(self) -> str:
+        """The text as far as it can be made out, to tell what kind of file this is."""
+        try:
+            return decode_anyhow(
+                self.head(self._limit if self.blob.size <= self._limit else _PREVIEW_BYTES)
+            )
+        except Unreadable:
+            return ""
+
+    @cached_property
+    def decoded(self) -> Text:
+        return decode(self.path, self.content(self._limit))
+
+    @cached_property
+    def text(self) -> Text:
+        """`decoded`, where it is free of conflict markers."""
+        text, source = self.decoded, self.decoded.value
+        if "<<<<<<<" in source and (opening := re.search(r"(?m)^<{7}(?: .*)?$", source)):
+            rest = source[opening.end() :]
+            if re.search(r"(?m)^={7}$", rest) and re.search(r"(?m)^>{7}(?: |$)", rest):
+                message = "a merge conflict is unresolved"
+                raise Unreadable(Cause.MERGE_CONFLICT, text.span(*opening.span()), message)
+        return text
+
+    @cached_property
+    def json(self) -> Node:
+        return read_json(self.text)
+
+    @cached_property
+    def values(self) -> list[Node]:
+        """The value of a JSON file, the lines of JSON Lines, or the documents of YAML."""
+        if self.suffix in (".jsonl", ".ndjson"):
+            return read_json_lines(self.text)
+        if self.suffix in (".yaml", ".yml", ".cff"):
+            from brenner_lint.syntax.yaml import read_yaml
+
+            return read_yaml(self.text)
+        return [self.json]
+
+    @cached_property
+    def markdown(self) -> "Markdown":
+        from brenner_lint.syntax.markdown import Markdown
+
+        return Markdown(self.text)

@@ -1,0 +1,159 @@
+"""Decoded text, places in it, and edits that keep its encoding and line ends."""
+
+import codecs
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+class Span(NamedTuple):
+    """Characters of a text. `subject` names them in a way that survives edits to their line."""
+
+    text: "Text"
+    start: int
+    end: int
+    subject: str | None = None
+
+    @property
+    def value(self) -> str:
+        return self.text.value[self.start : self.end]
+
+
+class Place(NamedTuple):
+    """A whole file, or part of a table, where there are no lines."""
+
+    path: str
+    row: int | None = None
+    field: str | None = None
+    subject: str = ""
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    replacement: str
+
+
+class Cause(Enum):
+    ENCODING = auto()
+    SYNTAX = auto()
+    MERGE_CONFLICT = auto()
+    LIMIT = auto()
+    LFS_POINTER = auto()
+
+
+class Unreadable(Exception):
+    """A file cannot be parsed, so only the `file` rules have anything to say about it."""
+
+    def __init__(self, cause: Cause, place: Span | Place, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+        self.place = place
+        self.message = message
+
+    def __str__(self) -> str:
+        return f"{where(self.place)}: {self.message}"
+
+
+def where(place: Span | Place) -> str:
+    if isinstance(place, Place):
+        return place.path
+    line, column = place.text.position(place.start)
+    return f"{place.text.path}:{line}:{column}"
+
+
+class Text:
+    """A file's characters. In `value` every line ends in a bare line feed."""
+
+    def __init__(self, path: str, raw: str, encoding: str = "utf-8", mark: bytes = b"") -> None:
+        self.path = path
+        self.value = raw.replace("\r\n", "\n").replace("\r", "\n") if "\r" in raw else raw
+        self._raw = raw
+        self._encoding = encoding
+        self._mark = mark
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        starts = [0]
+        for line in self.value.split("\n")[:-1]:
+            starts.append(starts[-1] + len(line) + 1)
+        return starts
+
+    def span(self, start: int, end: int, subject: str | None = None) -> Span:
+        size = len(self.value)
+        return Span(self, min(start, size), min(max(start, end), size), subject)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both from 1."""
+        line = bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1] + 1
+
+    def line_at(self, offset: int) -> Span:
+        """The line that holds an offset, without its line end."""
+        starts = self.line_starts
+        line = bisect_right(starts, offset)
+        end = starts[line] - 1 if line < len(starts) else len(self.value)
+        return Span(self, starts[line - 1], end)
+
+    def _with_line_ends(self, text: str) -> str:
+        first = re.search(r"\r\n?|\n", self._raw)
+        return text.replace("\n", first[0]) if first else text
+
+    def replaced(self, content: str) -> bytes:
+        """Other content, saved the way that this file is."""
+        return self._mark + self._with_line_ends(content).encode(self._encoding)
+
+    def edited(self, edits: Iterable[Edit]) -> bytes:
+        """The file with edits that do not overlap. Every other byte stays as it was."""
+        pairs = [
+            found.start() - count for count, found in enumerate(re.finditer("\r\n", self._raw))
+        ]
+        pieces, done = [], 0
+        for start, end, replacement in sorted(edits):
+            pieces += [self._raw[done : start + bisect_left(pairs, start)]]
+            pieces += [self._with_line_ends(replacement)]
+            done = end + bisect_left(pairs, end)
+        return self._mark + "".join([*pieces, self._raw[done:]]).encode(self._encoding)
+
+
+def _split_mark(content: bytes) -> tuple[bytes, str]:
+    return next((pair for pair in _BYTE_ORDER_MARKS if content.startswith(pair[0])), (b"", "utf-8"))
+
+
+def decode(path: str, content: bytes) -> Text:
+    """Read UTF-8, or UTF-16 with a byte-order mark."""
+    mark, encoding = _split_mark(content)
+    body = content[len(mark) :]
+    try:
+        raw = body.decode(encoding)
+    except UnicodeDecodeError as error:
+        shown = Text(path, body.decode(encoding, "replace"))
+        offset = len(Text(path, body[: error.start].decode(encoding)).value)
+        message = f"byte 0x{body[error.start]:02X} is not valid {encoding[:6].upper()}"
+        raise Unreadable(
+            Cause.ENCODING, shown.span(offset, offset + 1), f"{message}; save the file as UTF-8"
+        ) from None
+    text = Text(path, raw, encoding, mark)
+    if (offset := text.value.find("\0")) >= 0:
+        raise Unreadable(
+            Cause.ENCODING,
+            text.span(offset, offset + 1),
+            "the file holds NUL bytes, as UTF-32 or UTF-16 without a byte-order mark does; "
+            "save it as UTF-8",
+        )
+    return text
+
+
+def decode_anyhow(content: bytes) -> str:
+    """Text good enough to tell which format a file is meant to be, however it was saved."""
+    mark, encoding = _split_mark(content)
+    return Text("", content[len(mark) :].decode(encoding, "replace").replace("\0", "")).value

@@ -1,0 +1,1 @@
+"""Where files come from: the work tree, the git index, a commit, or buffers laid over one."""

@@ -1,0 +1,127 @@
+"""What every tree offers, and the listing logic that they share."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from brenner_lint import paths
+
+# git matches each entry against each path, so past this many it is quicker to list everything.
+_MOST_PATHS = 100
+
+
+class Blob(ABC):
+    """The content of one file, read on demand."""
+
+    location: str | None = None  # set where the content can be streamed from disk
+
+    @property
+    @abstractmethod
+    def size(self) -> int: ...
+
+    @abstractmethod
+    def read(self) -> bytes: ...
+
+    def head(self, length: int) -> bytes:
+        return self.read()[:length]
+
+    def forget(self) -> None:  # noqa: B027
+        """Let go of the content, where it can be read again."""
+
+    def _chunks(self) -> Iterator[bytes]:
+        yield self.read()
+
+    @cached_property
+    def digest(self) -> str:
+        """The id that git gives this content, so that any two blobs compare without a read."""
+        hasher = hashlib.sha1(b"blob %d\0" % self.size, usedforsecurity=False)
+        for chunk in self._chunks():
+            hasher.update(chunk)
+        return hasher.hexdigest()
+
+
+class MemoryBlob(Blob):
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+
+    @property
+    def size(self) -> int:
+        return len(self._content)
+
+    def read(self) -> bytes:
+        return self._content
+
+
+class Tree(ABC):
+    @abstractmethod
+    def blob(self, path: str) -> Blob | None: ...
+
+    @abstractmethod
+    def files(self, path: str) -> list[str]:
+        """The files at or under a path that git tracks or would add, in order."""
+
+    @abstractmethod
+    def children(self, folder: str) -> list[str]:
+        """Like `files`, without descending."""
+
+    @abstractmethod
+    def prefetch(self, wanted: Iterable[str]) -> None:
+        """Look up several files or folders at once, ahead of need."""
+
+
+class ListedTree(Tree):
+    """A tree that lists only the parts that are asked for, and each of them once."""
+
+    def __init__(self) -> None:
+        self._entries: dict[str, str] = {}
+        self._listed: set[str] = set()
+        self._sorted: list[str] | None = None
+
+    @abstractmethod
+    def _list(self, wanted: list[str]) -> dict[str, str]:
+        """Each file at or under these paths (all files for none), with whatever locates it."""
+
+    @abstractmethod
+    def _list_children(self, folder: str) -> dict[str, str]: ...
+
+    def _is_listed(self, path: str) -> bool:
+        listed = self._listed
+        return "" in listed or path in listed or not listed.isdisjoint(paths.ancestors(path))
+
+    def prefetch(self, wanted: Iterable[str]) -> None:
+        new = {path for path in wanted if not self._is_listed(path) and not paths.escapes(path)}
+        if not new:
+            return
+        if "" in new or len(new) > _MOST_PATHS:
+            new = {""}
+        self._remember(self._list(sorted(new - {""})), new)
+
+    def _remember(self, entries: dict[str, str], listed: Iterable[str]) -> None:
+        self._entries.update(entries)
+        self._listed.update(listed)
+        self._sorted = None
+
+    def _entry(self, path: str) -> str | None:
+        if not self._is_listed(path):
+            self.prefetch([path])
+        return self._entries.get(path)
+
+    def files(self, path: str) -> list[str]:
+        if self._entry(path) is not None:
+            return [path]
+        if self._sorted is None:
+            self._sorted = sorted(self._entries)
+        if not path:
+            return self._sorted
+        # "0" follows "/", so this slice is everything that starts with the folder.
+        first, last = (bisect_left(self._sorted, path + mark) for mark in "/0")
+        return self._sorted[first:last]
+
+    def children(self, folder: str) -> list[str]:
+        if self._is_listed(folder):
+            return [path for path in self.files(folder) if paths.parent(path) == folder]
+        entries = self._list_children(folder)
+        self._remember(entries, entries)
+        return sorted(entries)

@@ -1,0 +1,78 @@
+"""The git index and commits, read without touching the work tree."""
+
+import os
+from functools import cached_property
+
+from brenner_lint import paths
+from brenner_lint.trees.base import Blob, ListedTree
+from brenner_lint.trees.git import Git, children_of, literal
+
+_LINK, _SUBMODULE, _FOLDER = "120000", "160000", "040000"
+_MOST_LINKS = 8
+
+
+class GitBlob(Blob):
+    def __init__(self, git: Git, object_id: str) -> None:
+        self._git = git
+        self.digest = object_id
+
+    @cached_property
+    def size(self) -> int:
+        return self._git.size(self.digest)
+
+    @cached_property
+    def _content(self) -> bytes:
+        return self._git.read(self.digest)
+
+    def read(self) -> bytes:
+        return self._content
+
+
+class _ObjectTree(ListedTree):
+    def __init__(self, git: Git) -> None:
+        super().__init__()
+        self._git = git
+
+    def blob(self, path: str) -> Blob | None:
+        for _ in range(_MOST_LINKS):
+            entry = self._entry(path)
+            if entry is None:
+                return None
+            mode, object_id = entry.split()
+            if mode != _LINK:
+                return GitBlob(self._git, object_id)
+            path = paths.join(paths.parent(path), os.fsdecode(self._git.read(object_id)))
+        return None
+
+    def _entries_from(self, id_field: int, *command: str) -> dict[str, str]:
+        entries = {}
+        for line in self._git.fields(*command):
+            details, _, path = line.partition("\t")
+            fields = details.split()
+            if fields[0] not in (_SUBMODULE, _FOLDER):
+                entries[path] = f"{fields[0]} {fields[id_field]}"
+        return entries
+
+
+class IndexTree(_ObjectTree):
+    def _list(self, wanted: list[str]) -> dict[str, str]:
+        return self._entries_from(1, "ls-files", "-z", "--stage", "--", *map(literal, wanted))
+
+    def _list_children(self, folder: str) -> dict[str, str]:
+        return self._entries_from(1, "ls-files", "-z", "--stage", "--", children_of(folder))
+
+
+class CommitTree(_ObjectTree):
+    def __init__(self, git: Git, commit: str) -> None:
+        super().__init__(git)
+        self.commit = commit
+
+    def _ls_tree(self, flags: str, wanted: list[str]) -> dict[str, str]:
+        command = ("ls-tree", flags, "--full-tree", self.commit, "--", *map(literal, wanted))
+        return self._entries_from(2, *command)
+
+    def _list(self, wanted: list[str]) -> dict[str, str]:
+        return self._ls_tree("-rz", wanted)
+
+    def _list_children(self, folder: str) -> dict[str, str]:
+        return self._ls_tree("-z", [folder + "/"] if folder else [])
