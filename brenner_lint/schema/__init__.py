@@ -1,0 +1,1 @@
+"""JSON Schema: validation, located messages, and loading schemas from files."""
