@@ -1,0 +1,1 @@
+"""Says whether a source holds a quotation. docs/quotations.md defines the verdicts."""
