@@ -1,0 +1,152 @@
+"""Numbered citations such as `[1, 3]`, and the entries that they refer to."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from brenner_lint.formats.document import Document
+from brenner_lint.settings import Config
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Span
+
+_TITLES = ("bibliography", "references", "citations", "sources", "works cited")
+_TITLE = (
+    r"(?im)^[ \t]*+(?:\#{1,6}[ \t]++)?[*_]*+"
+    r"(?:(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[IVX]{1,4})[.)]?[ ]++)?"
+    rf"(?:{'|'.join(_TITLES)})[*_:]*+[ \t#]*+$"
+)
+_ENTRY = (
+    r"[ \t]*+(?:(?:[-*+][ \t]++)?[*_]*+\\?\[(?P<bracketed>[0-9]{1,6})\\?\](?!\()"
+    r"|(?P<listed>[0-9]{1,6})[.)](?=[ \t]))"
+)
+_PART = r"[0-9]{1,6}(?:[ ]?(?:--?|[–—])[ ]?[0-9]{1,6})?"
+_GROUP = rf"\[({_PART}(?:[,;]\s*+{_PART})*+)\\?\]"
+# As in pandoc: "$5 [1] or $7" is money, because a closing $ has no space before it.
+_MATH = (
+    r"\$\$(?:[^$]|\$(?!\$)){1,5000}\$\$|(?<!\\)\$(?!\s)[^$\n]{1,500}(?<![\s\\])\$(?![0-9])"
+    r"|\\\([^\n]{1,500}?\\\)"
+)
+_YEARS = range(1500, 2200)
+_WIDEST_RANGE = 500
+
+
+class Entry(NamedTuple):
+    number: int
+    number_span: Span
+    span: Span  # all its lines
+    is_list_item: bool
+
+
+class Reference(NamedTuple):
+    numbers: list[int]
+    span: Span  # inside the brackets
+    glued: bool
+
+
+def _numbers(group: str) -> list[int] | None:
+    numbers: list[int] = []
+    for part in re.split(r"[,;]", group):
+        first, *rest = map(int, re.findall(r"[0-9]+", part))
+        last = rest[0] if rest else first
+        if not 0 <= last - first <= _WIDEST_RANGE:
+            return None
+        numbers += range(first, last + 1)
+    return numbers
+
+
+class Bibliography(Document):
+    def __init__(self, file: File, config: Config) -> None:
+        super().__init__(file, config)
+        self.text = file.text
+        self._markdown = file.markdown
+        self.lists = [entries for entries in self._read_lists() if entries]
+        self.entries = [entry for entries in self.lists for entry in entries]
+        self.numbers = {entry.number for entry in self.entries}
+
+    @staticmethod
+    def recognises(file: File) -> bool:
+        text = file.preview.lower()
+        return any(title in text for title in _TITLES)
+
+    def _read_lists(self) -> Iterator[list[Entry]]:
+        prose, headings = self._markdown.prose, self._markdown.headings
+        done, following = 0, 0
+        for title in re.finditer(_TITLE, prose):
+            while following < len(headings) and headings[following].start < title.start():
+                following += 1
+            heading = headings[following] if following < len(headings) else None
+            if title.start() < done:
+                continue
+            if heading and heading.start == title.start():
+                entries = self._read_entries(title.end(), self._markdown.section_end(heading), True)
+            else:
+                end = heading.start if heading else len(prose)
+                entries = self._read_entries(title.end(), end, False)
+            done = entries[-1].span.end if entries else done
+            yield entries
+
+    def _read_entries(self, start: int, end: int, is_section: bool) -> list[Entry]:
+        entries: list[Entry] = []
+        offset, is_open, after_blank, indent = start - 1, False, False, 0
+        for line in self._markdown.prose[start:end].split("\n"):
+            line_start, offset = offset + 1, offset + 1 + len(line)
+            found = re.match(_ENTRY, line)
+            depth = len(line) - len(line.lstrip())
+            is_nested = found and found["listed"] and entries and depth > indent + 1
+            if found and not is_nested:
+                group = "listed" if found["listed"] else "bracketed"
+                number = self.text.span(
+                    line_start + found.start(group), line_start + found.end(group)
+                )
+                span = self.text.span(line_start, offset)
+                entries.append(Entry(int(found[group]), number, span, group == "listed"))
+                is_open, indent = True, depth
+            elif line.strip():
+                is_open = is_open and not line.startswith("#") and (depth > 0 or not after_blank)
+                if is_open:
+                    entries[-1] = entries[-1]._replace(span=entries[-1].span._replace(end=offset))
+                elif not is_section:
+                    break
+            after_blank = not line.strip()
+        return entries
+
+    def _candidates(self) -> Iterator[Reference]:
+        from brenner_lint.syntax.markdown import blanked
+
+        prose = self._markdown.prose_without_code
+        hidden = [entry.span[1:3] for entry in self.entries]
+        prose = blanked(prose, hidden + [found.span() for found in re.finditer(_MATH, prose)])
+        definitions = set(re.findall(r"(?m)^ {0,3}\[([0-9]+)\]:", prose))
+        previous: Reference | None = None
+        for found in re.finditer(_GROUP, prose):
+            before = prose[max(found.start() - 2, 0) : found.start()].removesuffix("\\")[-1:]
+            chained = previous is not None and found.start() - previous.span.end <= 3
+            is_link = found[1] in definitions or (before == "]" and not chained)
+            if (numbers := _numbers(found[1])) and not is_link:
+                glued = previous.glued if previous and chained else bool(re.match(r"\w", before))
+                previous = Reference(numbers, self.text.span(*found.span(1)), glued)
+                yield previous
+
+    def _is_citation(self, reference: Reference) -> bool:
+        numbers = reference.numbers
+        if 0 in numbers:
+            return False
+        if not self.numbers.isdisjoint(numbers):
+            return True
+        is_pair = len(re.findall("[0-9]+", reference.span.value)) == 2
+        return not is_pair and not all(number in _YEARS for number in numbers)
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        """The citations, in order. Without entries there are none."""
+        if not self.entries:
+            return []
+        found = [reference for reference in self._candidates() if self._is_citation(reference)]
+        known = [ref for ref in found if not self.numbers.isdisjoint(ref.numbers)]
+        glues = 2 * sum(reference.glued for reference in known) > len(known)
+        return [
+            reference
+            for reference in found
+            if glues or not reference.glued or not self.numbers.isdisjoint(reference.numbers)
+        ]

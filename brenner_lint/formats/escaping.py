@@ -1,0 +1,85 @@
+"""Writes any text as Markdown that reads back as that text, with as few backslashes as will do."""
+
+import re
+
+_SPECIAL = re.compile(r"[\\*_`~<&\]]")
+_INLINE = re.compile(
+    r"""
+      (?P<pairs>\*+|_+|`+|~+)
+    | \\(?=[!-/:-@\[-`{-~]|\n|\Z)
+    | <(?=[A-Za-z/!?]|[^\s<>]*@)
+    | &(?=\#?\w+;)
+    | \](?=\()
+    """,
+    re.VERBOSE,
+)
+# What would start a heading, quotation, list, rule, fence, table or link definition.
+_BLOCK_START = re.compile(
+    r"""
+      ^(?=\#{1,6}(?:\ |$) | > | [-+*](?:\ |$) | [-=_*:|\ ]+$ | `{3} | ~{3} | \${2}
+        | \[[^\]]*\]: | \[[\ xX]\] | \[!)
+    | ^\d{1,9}(?=[.)](?:\ |$))
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+def _can_pair(run: re.Match[str]) -> bool:
+    """Whether a run of marks could open or close emphasis, code or a strike."""
+    text, mark = run.string, run[0][0]
+    before, after = text[max(run.start() - 1, 0) : run.start()], text[run.end() : run.end() + 1]
+    if mark == "_" and before.isalnum() and after.isalnum():
+        return False
+    return mark == "`" or not (before == after == " ")
+
+
+def _escape(text: str, in_emphasis: bool = False) -> str:
+    if not _SPECIAL.search(text):
+        return text
+    runs = [run for run in _INLINE.finditer(text) if run["pairs"] and _can_pair(run)]
+    marks = [run[0][0] for run in runs] + ["*", "_"] * in_emphasis
+    paired = {mark for mark in "*_`~" if marks.count(mark) > 1}
+    active = {run.start() for run in runs if run[0][0] in paired or len(run[0]) > 2}
+
+    def escaped(found: re.Match[str]) -> str:
+        if found["pairs"] and found.start() not in active:
+            return found[0]
+        return "".join(f"\\{character}" for character in found[0])
+
+    return _INLINE.sub(escaped, text)
+
+
+def _lines(text: str) -> list[str]:
+    if text.isprintable():
+        return [text.strip()]
+    text = text.replace("\0", "\ufffd").replace("\t", " ")
+    return [line.strip() for line in _BREAKS.split(text)]
+
+
+def inline(text: str, *, in_emphasis: bool = False) -> str:
+    """For a place that holds one line."""
+    return _escape(" ".join(filter(None, _lines(text))), in_emphasis)
+
+
+def heading(text: str) -> str:
+    line = inline(text)
+    return re.sub(r"(?:^|(?<= ))#+$", r"\\\g<0>", line) if line.endswith("#") else line
+
+
+def cell(text: str) -> str:
+    return inline(text).replace("|", "\\|")
+
+
+def _guard_line_starts(markdown: str) -> str:
+    return _BLOCK_START.sub(lambda found: found[0] + "\\", markdown)
+
+
+def list_item(text: str) -> str:
+    return _guard_line_starts(inline(text))
+
+
+def paragraphs(text: str) -> list[str]:
+    """For a place that holds several lines. An empty one parts two paragraphs."""
+    joined = re.sub(r"\n{3,}", "\n\n", "\n".join(_lines(text)).strip("\n"))
+    return _guard_line_starts(_escape(joined)).split("\n")

@@ -1,0 +1,46 @@
+"""One spelling for each source, however it was written."""
+
+import re
+from urllib.parse import unquote
+
+_HOST = r"(?:https?://)?(?:www\.)?"
+_DOI = re.compile(rf"(?:doi:\s*)?(?:{_HOST}(?:dx\.)?doi\.org/)?(10\.\d{{4,9}}/\S+)", re.IGNORECASE)
+_PMID = (
+    rf"(?:pmid:?\s*|pubmed:|{_HOST}(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/)"
+    r"(\d+)/?"
+)
+_ARXIV = (
+    rf"(?:arxiv[:\s]\s*|{_HOST}(?:export\.)?arxiv\.org/(?:abs|pdf|html)/|doi:10\.48550/arxiv\.)?"
+    r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?:\.pdf)?/?"
+)
+_URL = r"(?i)(?:https?://(?:www\.)?|www\.)([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(?:#.*)?"
+
+
+def canonical(source: str) -> str:
+    """`doi:…`, `pmid:…`, `arxiv:…`, an address without its scheme, or else the text itself."""
+    source = source.strip().removeprefix("<").removesuffix(">")
+    if not source.startswith(("doi:", "PMID:")) and (url := re.fullmatch(_URL, source)):
+        host, path = url[1].lower(), url[2].rstrip("/")
+        query = "&".join(
+            part for part in (url[3] or "").split("&") if part and not part.startswith("utm_")
+        )
+        return _registered(host + unquote(path)) or host + path + (query and f"?{query}")
+    return _registered(source) or source.removeprefix("file://").removeprefix("./")
+
+
+def _registered(source: str) -> str | None:
+    source = source.lower()
+    if doi := _DOI.fullmatch(source):
+        source = f"doi:{doi[1]}"
+        if not source.startswith("doi:10.48550/"):
+            return source
+    if pmid := re.fullmatch(_PMID, source):
+        return f"pmid:{pmid[1]}"
+    if arxiv := re.fullmatch(_ARXIV, source):
+        return f"arxiv:{arxiv[1]}"
+    return source if doi else None
+
+
+def file_stem(identifier: str) -> str:
+    """The name of a source's local copy, without its extension."""
+    return re.sub(r'[:/\\?*"<>|\x00-\x1f]', "_", identifier.strip())

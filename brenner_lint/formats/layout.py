@@ -1,0 +1,88 @@
+"""Where research files are: the files of a thread, and the names that other formats go by."""
+
+from typing import NamedTuple
+
+from brenner_lint import paths
+
+ARTIFACTS = "artifacts"
+PACK = "evidence.json"
+RENDERING = "evidence.md"
+ARTIFACT = "artifact.md"
+CONCEPT_SUFFIXES = (".json", ".jsonl", ".csv", ".parquet")
+TABLES = (
+    *("private_clean", "molecule_table", "rdkit_features", "atb_features", "atb_qc", "X_full"),
+    *("uq_scores", "hypothesis_log", "evidence_table", "graph_nodes", "graph_edges"),
+)
+
+
+class Thread(NamedTuple):
+    folder: str
+
+    @property
+    def id(self) -> str:
+        return paths.name(self.folder)
+
+    @property
+    def pack(self) -> str:
+        return paths.child(self.folder, PACK)
+
+    @property
+    def rendering(self) -> str:
+        return paths.child(self.folder, RENDERING)
+
+    @property
+    def artifacts(self) -> tuple[str, str]:
+        """Both places where its artifact may be: in the folder, or beside it."""
+        return paths.child(self.folder, ARTIFACT), f"{self.folder}.md"
+
+
+def thread_holding(path: str) -> Thread | None:
+    """The thread that a path under `artifacts/` belongs to."""
+    if f"{ARTIFACTS}/" not in path:
+        return None
+    parts = path.split("/")
+    for index in range(len(parts) - 3, -1, -1):
+        if parts[index] == ARTIFACTS and (parts[-2] != ARTIFACTS or index == len(parts) - 3):
+            return Thread("/".join(parts[: index + 2]))
+    if parts[-2] == ARTIFACTS and path.endswith(".md"):
+        return Thread(path.removesuffix(".md"))
+    return None
+
+
+def thread_of(path: str) -> Thread:
+    """Like `thread_holding`. A file that the configuration names goes with its own folder."""
+    return thread_holding(path) or Thread(paths.parent(path).removesuffix("/deltas"))
+
+
+def is_rendering(path: str) -> bool:
+    return (
+        path.endswith(RENDERING)
+        and path == thread_of(path).rendering
+        and bool(thread_holding(path))
+    )
+
+
+def may_hold_findings(path: str) -> bool:
+    if path.endswith(".json"):
+        return "findings" in paths.name(path).lower()
+    return path.endswith(".md") and not is_rendering(path)
+
+
+def is_passages(path: str) -> bool:
+    return paths.stem(path) == "passages" and paths.suffix(path) in (*CONCEPT_SUFFIXES, ".tsv")
+
+
+def may_hold_concepts(path: str) -> bool:
+    return path.endswith(CONCEPT_SUFFIXES) and "concepts" in paths.name(path).lower()
+
+
+def is_manifest(path: str) -> bool:
+    return f"/{path}".endswith("/data/run_manifest.json")
+
+
+def table_name(path: str) -> str | None:
+    """Which of the built-in tables a path names."""
+    if not path.endswith((".parquet", "/hypothesis_log.jsonl")):
+        return None
+    in_data = paths.name(paths.parent(path)) == "data"
+    return paths.stem(path) if in_data and paths.stem(path) in TABLES else None

@@ -1,0 +1,125 @@
+"""An evidence pack: `evidence.json`."""
+
+import re
+from functools import cached_property
+
+from brenner_lint.formats.document import JsonDocument, QuotesSources, SourcedQuotation
+from brenner_lint.formats.layout import Thread, thread_of
+from brenner_lint.matching.source import Source
+from brenner_lint.syntax.node import Node
+
+LINKS = ("supports", "refutes", "informs")
+
+_ID = re.compile(r"\s*EV\D?(\d{1,9})\s*", re.IGNORECASE)
+
+
+def record_id(number: int) -> str:
+    return f"EV-{number:03d}"
+
+
+def record_number(reference: str) -> int | None:
+    """The number in a record's or an excerpt's id, even if that is misspelt."""
+    found = _ID.fullmatch(reference.partition("#")[0])
+    return int(found[1]) if found else None
+
+
+class Excerpt:
+    def __init__(self, node: Node, record: str | None) -> None:
+        self.node = node
+        self.anchor = node["anchor"].text
+        self.id = f"{record}#{self.anchor}" if record and self.anchor else None
+        self.text = node["text"].text
+        self.verbatim = node["verbatim"].boolean
+
+    @cached_property
+    def source(self) -> Source | None:
+        """Its text, for the matcher."""
+        return Source(self.text) if self.text else None
+
+
+class Record:
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.id = node["id"].text
+        self.title = node["title"].text
+        self.source = node["source"].text
+        self.verified = node["verified"].boolean
+        self.excerpts = [Excerpt(item, self.id) for item in node["excerpts"].items()]
+
+    @property
+    def name(self) -> str:
+        """What messages call it."""
+        return self.id or f"record {int(self.node.step) + 1}"
+
+    @property
+    def number(self) -> int | None:
+        return int(self.id[3:]) if self.id else None
+
+
+class Pack(JsonDocument, QuotesSources):
+    schema = "evidence-pack"
+
+    @cached_property
+    def thread(self) -> Thread:
+        return thread_of(self.path)
+
+    @cached_property
+    def is_well_formed(self) -> bool:
+        """Whether every value that is there can be used, and no vital one is missing."""
+        return all(v.is_unknown_key or v.rule == "pack/incomplete" for v in self.violations)
+
+    @cached_property
+    def records(self) -> list[Record]:
+        return [Record(node) for node in self.root["records"].items()]
+
+    @cached_property
+    def by_id(self) -> dict[str, Record]:
+        """The first record with each id."""
+        return {record.id: record for record in reversed(self.records) if record.id}
+
+    @cached_property
+    def excerpts(self) -> dict[str, Excerpt]:
+        every = (excerpt for record in self.records for excerpt in record.excerpts)
+        return {excerpt.id: excerpt for excerpt in reversed(list(every)) if excerpt.id}
+
+    @cached_property
+    def retired(self) -> dict[str, str]:
+        return {str(node.step): node.text or "" for node in self.root["retired"].members()}
+
+    @cached_property
+    def highest_number(self) -> int:
+        """Of any record, present or retired."""
+        return max((record_number(id) or 0 for id in [*self.by_id, *self.retired]), default=0)
+
+    def record_of(self, reference: str) -> Record | None:
+        return self.by_id.get(reference.partition("#")[0])
+
+    def has(self, reference: str) -> bool:
+        return reference in self.by_id or reference in self.excerpts
+
+    @cached_property
+    def _misspelt_numbers(self) -> set[int | None]:
+        """The numbers of records without a valid id. None stands for one that has no number."""
+        if not isinstance(self.root["records"].value, list):
+            return {None}
+        raw = self.raw["records"]
+        unnamed = (raw[record.node.step] for record in self.records if not record.id)
+        return {record_number(node["id"].text or "") for node in unnamed}
+
+    def lacks(self, reference: str) -> bool:
+        """Whether an id is surely absent, rather than hidden by a fault in the pack."""
+        if self.has(reference):
+            return False
+        if record := self.record_of(reference):
+            anchors = [excerpt.anchor for excerpt in record.excerpts]
+            return all(anchors) and not record.node["excerpts"].invalid
+        return self._misspelt_numbers.isdisjoint({None, record_number(reference) or 0})
+
+    @cached_property
+    def quotations(self) -> list[SourcedQuotation]:
+        return [
+            SourcedQuotation(text, record.source, excerpt.node["text"])
+            for record in self.records
+            for excerpt in record.excerpts
+            if record.source and excerpt.verbatim and (text := excerpt.text)
+        ]

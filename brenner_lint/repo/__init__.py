@@ -1,0 +1,1 @@
+"""What rules may know of the repository beyond their own document."""

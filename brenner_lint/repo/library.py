@@ -1,0 +1,121 @@
+"""Finds the local copies of sources."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from urllib.parse import unquote
+
+from brenner_lint import paths
+from brenner_lint.formats.copies import SUFFIXES, Copy, declared_sources
+from brenner_lint.formats.identifiers import canonical, file_stem
+from brenner_lint.settings import Config
+from brenner_lint.syntax.file import File
+from brenner_lint.trees.base import Blob, Tree
+from brenner_lint.trees.disk import DiskBlob, WorkTree
+
+_KEPT_COPIES = 8192
+_HAS_SCHEME = re.compile(r"(?!file://)[A-Za-z][\w+.-]+:")
+
+
+class Library:
+    """Full texts are usually kept out of git, so they are read from disk whatever is checked.
+
+    Only a commit's own copy comes before the one on disk.
+    """
+
+    def __init__(self, config: Config, tree: Tree, disk: WorkTree | None, is_commit: bool) -> None:
+        self._config = config
+        self._tree = tree
+        self._disk = disk
+        self._is_commit = is_commit
+        self._copy = lru_cache(_KEPT_COPIES)(self._open)
+
+    def _is_allowed(self, disk: WorkTree, location: str) -> bool:
+        """A file outside the repository is opened only in a folder that the settings name."""
+        real = os.path.realpath(location)
+        named = self._config.sources if self._config.sources_are_set else ()
+        folders = [os.path.realpath(disk.location(folder)) for folder in named]
+        return any(not paths.escapes(paths.relative(real, folder)) for folder in folders)
+
+    def _blob(self, path: str) -> Blob | None:
+        if ".git" in path.lower().split("/"):
+            return None
+        if self._is_commit and (committed := self._tree.blob(path)):
+            return committed
+        if not self._disk:
+            return None
+        if blob := self._disk.blob(path):
+            return blob
+        location = self._disk.location(path)
+        outside = DiskBlob.at(location)
+        return outside if outside and self._is_allowed(self._disk, location) else None
+
+    def _open(self, path: str) -> Copy | None:
+        blob = self._blob(path)
+        return Copy(File(path, blob)) if blob else None
+
+    def _walk(self, folder: str) -> Iterator[str]:
+        if self._is_commit:
+            yield from self._tree.files(folder)
+        if disk := self._disk:
+            top = disk.location(folder)
+            for location, _, names in os.walk(top):
+                inner = paths.join(folder, paths.relative(location, top))
+                yield from (paths.child(inner, name) for name in names)
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        found = {path for folder in self._config.sources for path in self._walk(folder)}
+        return sorted(path for path in found if path.lower().endswith(SUFFIXES))
+
+    @property
+    def digest(self) -> str:
+        """All that `may_hold` depends on."""
+        return str(bool(self._paths))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for path in self._paths:
+            index.setdefault(paths.stem(path).lower(), []).append(path)
+        return index
+
+    @cached_property
+    def _by_front_matter(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for path in self._paths:
+            blob = None if path.lower().endswith(".pdf") else self._blob(path)
+            for source in declared_sources(File(path, blob)) if blob else ():
+                index.setdefault(canonical(source), []).append(path)
+        return index
+
+    def may_hold(self, source: str) -> bool:
+        return bool(self._paths) or not _HAS_SCHEME.match(source)
+
+    def _as_path(self, source: str) -> Iterator[str]:
+        if _HAS_SCHEME.match(source):
+            return
+        written = source.strip().removeprefix("file://")
+        for spelling in dict.fromkeys([written, unquote(written.partition("#")[0])]):
+            if self._disk and os.path.isabs(spelling):
+                yield paths.relative(spelling, self._disk.root)
+            yield paths.join("", spelling.lstrip("/"))
+            yield paths.join(self._config.folder, spelling.lstrip("/"))
+
+    def copies(self, source: str) -> list[Copy]:
+        for path in self._as_path(source):
+            if "\0" not in path and (copy := self._copy(path)):
+                return [copy]
+        key = canonical(source)
+        stems = {file_stem(name).lower() for name in (source, key, key.removeprefix("doi:"))}
+        named = [path for stem in sorted(stems) for path in self._by_name.get(stem, ())]
+        copies = [copy for path in named if (copy := self._copy(path))]
+        # Reading every front matter is slow, so it waits until no whole copy has the name.
+        if all(copy.partial for copy in copies):
+            declared = (path for path in self._by_front_matter.get(key, ()) if path not in named)
+            copies += [copy for path in declared if (copy := self._copy(path))]
+        return copies
+
+    def answer(self, source: str) -> str:
+        return "\0".join(f"{copy.path}\0{copy.digest}" for copy in self.copies(source))

@@ -1,0 +1,146 @@
+"""A rule's window on the repository. It records what was asked, and that is the cache key."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from brenner_lint.formats.document import Document
+from brenner_lint.repo.snapshot import Snapshot
+from brenner_lint.settings import Config
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Unreadable
+
+if TYPE_CHECKING:
+    from brenner_lint.formats.copies import Copy
+    from brenner_lint.formats.transcript import Transcript
+
+D = TypeVar("D", bound=Document)
+A = TypeVar("A")
+R = TypeVar("R")
+
+Question = tuple[str, str]
+
+
+def _digest(file: File | None) -> str:
+    return file.digest if file else ""
+
+
+# Each kind of question, with how to answer it from a snapshot, a configuration and its argument.
+ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
+    "file": lambda snapshot, _, path: _digest(snapshot.file(path)),
+    "exists": lambda snapshot, _, path: str(snapshot.view.tree.blob(path) is not None),
+    "named": lambda snapshot, _, path: _digest(snapshot.named_file(path)),
+    "children": lambda snapshot, _, folder: "\0".join(snapshot.view.tree.children(folder)),
+    "earlier": lambda snapshot, _, path: " ".join(b.digest for b in snapshot.earlier(path)),
+    "merged": lambda snapshot, _, __: str(snapshot.merged),
+    "library": lambda snapshot, config, _: snapshot.library(config).digest,
+    "copies": lambda snapshot, config, source: snapshot.library(config).answer(source),
+}
+
+
+def parse(kind: type[D], file: File, config: Config) -> D:
+    """The file as a document, parsed at most once. Raises `Unreadable`."""
+    if kind not in file.documents:
+        try:
+            file.documents[kind] = kind(file, config)
+        except Unreadable as error:
+            file.documents[kind] = error
+    document: D | Unreadable = file.documents[kind]
+    if isinstance(document, Unreadable):
+        raise document
+    return document
+
+
+class Repo:
+    def __init__(
+        self, snapshot: Snapshot, config: Config, enabled: Callable[[str], bool], recording: bool
+    ) -> None:
+        self.config = config
+        self.enabled = enabled
+        self.asked: dict[Question, str] = {}
+        self.notes: list[str] = []
+        self.progress = snapshot.progress
+        self._snapshot = snapshot
+        self._recording = recording
+        self._results: dict[object, Any] = {}
+
+    def _record(self, kind: str, argument: str = "") -> None:
+        if self._recording and (kind, argument) not in self.asked:
+            self.asked[kind, argument] = ANSWERS[kind](self._snapshot, self.config, argument)
+
+    def once(self, work: Callable[[A, "Repo"], R], document: A) -> R:
+        """A result that several rules need for one document, worked out by the first to ask."""
+        key = (work, id(document))
+        if key not in self._results:
+            self._results[key] = work(document, self)
+        result: R = self._results[key]
+        return result
+
+    def exists(self, path: str) -> bool:
+        self._record("exists", path)
+        return self._snapshot.view.tree.blob(path) is not None
+
+    def file(self, path: str) -> File | None:
+        self._record("file", path)
+        return self._snapshot.file(path)
+
+    def children(self, folder: str) -> list[str]:
+        self._record("children", folder)
+        return self._snapshot.view.tree.children(folder)
+
+    def _parsed(self, kind: type[D], file: File | None, config: Config) -> D | None:
+        try:
+            return parse(kind, file, config) if file else None
+        except Unreadable:
+            return None
+
+    def load(self, kind: type[D], path: str) -> D | None:
+        """Another file, or None if it is absent or cannot be read. It reports that itself."""
+        return self._parsed(kind, self.file(path), self._snapshot.config_for(path))
+
+    def earlier_files(self, file: File) -> list[File]:
+        """The file in each base commit where it was different."""
+        self._record("earlier", file.path)
+        blobs = self._snapshot.earlier(file.path)
+        return [File(file.path, blob) for blob in blobs if blob.digest != file.digest]
+
+    def bases(self, document: D) -> list[D]:
+        """The document in each base commit where it was different and could be read."""
+        key = (Repo.bases, id(document))
+        if key not in self._results:
+            files = self.earlier_files(document.file)
+            parsed = (self._parsed(type(document), file, self.config) for file in files)
+            self._results[key] = [base for base in parsed if base]
+        bases: list[D] = self._results[key]
+        return bases
+
+    @property
+    def merged(self) -> bool:
+        """Whether another line of work has joined since the base."""
+        self._record("merged")
+        return self._snapshot.merged
+
+    @property
+    def transcript(self) -> "Transcript | None":
+        path = self.config.transcript
+        if path is None:
+            return None
+        from brenner_lint.formats.transcript import Transcript
+
+        self._record("named", path)
+        shared = self._snapshot.shared
+        if (Transcript, path) not in shared:
+            file = self._snapshot.named_file(path)
+            shared[Transcript, path] = self._parsed(Transcript, file, self.config)
+        transcript: Transcript | None = shared[Transcript, path]
+        if transcript is None:
+            self.notes.append(f"the transcript {path} cannot be read, so §n was taken on trust")
+        return transcript
+
+    def copies(self, source: str) -> list["Copy"]:
+        """The local copies of a source."""
+        library = self._snapshot.library(self.config)
+        if library.may_hold(source):
+            self._record("copies", source)
+            return library.copies(source)
+        self._record("library")
+        return []

@@ -1,0 +1,110 @@
+"""Files that cannot be read, and suppressions that do nothing."""
+
+from collections.abc import Iterator
+
+from brenner_lint import paths
+from brenner_lint.formats.layout import PACK
+from brenner_lint.formats.loose import Outcome
+from brenner_lint.problem import Problem, Severity
+from brenner_lint.repo.repo import Repo
+from brenner_lint.rules.registry import rule, unknown
+from brenner_lint.syntax.text import Cause, Span
+
+
+def _caused_by(cause: Cause, outcome: Outcome) -> Iterator[Problem]:
+    return (Problem(e.place, e.message) for e in outcome.unreadable if e.cause is cause)
+
+
+@rule("file/encoding", Severity.ERROR, 'In most editors: "Save as", then choose UTF-8.')
+def encoding(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+    r"""The file is neither UTF-8 nor UTF-16 with a byte-order mark.
+
+    Guessing another encoding could change a `µ` or a `±` in a quotation, so the file is not read.
+
+    ```diff
+    # artifact.md
+    +Kept at 26 \xb0C.
+    ```
+    """
+    return _caused_by(Cause.ENCODING, outcome)
+
+
+@rule("file/syntax", Severity.ERROR, "Nothing else in this file is checked until it parses.")
+def syntax(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+    """JSON, YAML, front matter, CSV or Parquet does not parse.
+
+    Duplicate keys and `NaN` count, because programs disagree on what they mean.
+
+    ```diff
+    # evidence.json
+    -"location": "Results"
+    +"location": "Results",
+    ```
+    """
+    return _caused_by(Cause.SYNTAX, outcome)
+
+
+@rule("file/merge-conflict", Severity.ERROR, "Keep what belongs, and delete the marker lines.")
+def merge_conflict(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+    """The file still holds the markers of a merge conflict.
+
+    ```diff
+    # artifact.md
+    +<<<<<<< ours
+    +Feed daily.
+    +=======
+    +Feed twice daily.
+    +>>>>>>> theirs
+    ```
+    """
+    for problem in _caused_by(Cause.MERGE_CONFLICT, outcome):
+        in_pack = isinstance(problem.place, Span) and paths.name(problem.place.text.path) == PACK
+        advice = (
+            "Keep both branches' records and delete the marker lines. If both added the same id, "
+            "then run `brenner-lint evidence renumber OLD NEW`."
+        )
+        yield problem._replace(help=advice if in_pack else "")
+
+
+@rule("file/limit", Severity.ERROR, "Split the file, or list it under `exclude`.")
+def limit(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+    """The file is too large, too deeply nested, or its YAML aliases expand too far.
+
+    It is refused whole and never checked in part. docs/formats.md lists the limits.
+
+    ```diff
+    # evidence.json
+    -"next_id": 3
+    +"next_id": 3e999
+    ```
+    """
+    return _caused_by(Cause.LIMIT, outcome)
+
+
+@rule("file/lfs-pointer", Severity.WARNING, "Run `git lfs pull`; in CI, check out with LFS.")
+def lfs_pointer(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+    """The file is a Git LFS pointer, so its content was not checked.
+
+    ```diff
+    # archive/data/atb_qc.parquet
+    +version https://git-lfs.github.com/spec/v1
+    ```
+    """
+    return _caused_by(Cause.LFS_POINTER, outcome)
+
+
+@rule("file/unused-suppression", Severity.WARNING, "Remove it, or it will hide a later fault.")
+def unused_suppression(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+    """A suppression comment has nothing to suppress, or names no rule.
+
+    One for a rule that did not run is left alone.
+
+    ```diff
+    # artifact.md
+    -### H2:
+    +<!-- brenner-lint: ignore[artifact/uncited-claim] common knowledge -->
+    +### H2:
+    ```
+    """
+    for name, span, _, _ in outcome.unused:
+        yield Problem(span, unknown(name) or f"there is no {name} here to suppress")

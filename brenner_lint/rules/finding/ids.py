@@ -1,0 +1,164 @@
+"""Finding ids, and the prose that refers to them."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from brenner_lint import paths
+from brenner_lint.formats.findings import Findings
+from brenner_lint.formats.layout import may_hold_findings
+from brenner_lint.problem import Problem, Severity
+from brenner_lint.repo.repo import Repo
+from brenner_lint.rules.common import duplicates
+from brenner_lint.rules.finding.fields import from_schema
+from brenner_lint.rules.registry import rule
+
+_REFERENCE = r"\bRR-[0-9]{3,9}\b(?![-.][0-9])"
+_SENTENCE_EDGE = r"[.!?](?=\s)|\n[ \t]*(?=\n|[-*+|#] |[0-9]+\. )"
+_SAYS_DISCARDED = r"(?i)discard|withdr[ae]w|retract|reject|dropped|superseded|abandon|refuted|~~"
+
+
+def _neighbours(findings: Findings, repo: Repo) -> list[Findings | None]:
+    """The other findings files in the folder. None stands for one that cannot be read."""
+    named = repo.config.files.get("finding", ())
+    return [
+        repo.load(Findings, path)
+        for path in repo.children(paths.parent(findings.path))
+        if path != findings.path and (may_hold_findings(path) or path in named)
+        if (file := repo.file(path)) and (path in named or Findings.recognises(file))
+    ]
+
+
+@rule("finding/id-format", Severity.ERROR, "Pad the number with zeros to three digits.")
+def id_format(findings: Findings, repo: Repo) -> Iterator[Problem]:
+    """A finding's id is not `RR-001`, `RR-002` and so on.
+
+    ```diff
+    # findings.md
+    -FINDING RR-002
+    +FINDING RR-02
+    ```
+    """
+    return from_schema(findings, "finding/id-format")
+
+
+@rule("finding/duplicate-id", Severity.ERROR, "Give the later finding the next free number.")
+def duplicate_id(findings: Findings, repo: Repo) -> Iterator[Problem]:
+    """Two findings in one file share an id. A discarded finding keeps its own.
+
+    In a journal, a later wave may restate an earlier one's finding.
+
+    ```diff
+    # findings.md
+    -FINDING RR-002
+    +FINDING RR-001
+    ```
+    """
+    for first, again in duplicates(findings.written, lambda it: it.id and (it.id, it.wave)):
+        message = f"{again.id} is used twice"
+        yield Problem(again.id_span, message, related=[("first used", first.id_span)])
+
+
+@rule("finding/id-order", Severity.WARNING, "Keep a dropped finding, marked [DISCARDED].")
+def id_order(findings: Findings, repo: Repo) -> Iterator[Problem]:
+    """A number between 1 and the highest is missing. Any order is fine.
+
+    ```diff
+    # findings.md
+    +[DISCARDED] FINDING RR-006: Metal spoons harm a starter.
+    ```
+    """
+    by_number = {finding.number: finding for finding in findings.findings if finding.number}
+    numbered = sum(bool(finding.number) for finding in findings.findings)
+    if numbered < len(findings.findings):
+        return  # a finding without an id may be the one that fills the gap
+    for before, number in pairwise([0, *sorted(by_number)]):
+        if number > before + 1:
+            first, last = f"RR-{before + 1:03d}", f"RR-{number - 1:03d}"
+            gap = f"{first} is" if first == last else f"{first} to {last} are"
+            if first != last or first not in repo.once(_removed, findings):
+                yield Problem(by_number[number].id_span, f"{gap} missing before RR-{number:03d}")
+
+
+@rule("finding/unknown-reference", Severity.ERROR, "Correct the id, or write the finding up.")
+def unknown_reference(findings: Findings, repo: Repo) -> Iterator[Problem]:
+    """The prose cites a finding that no file in its folder has.
+
+    ```diff
+    # findings.md
+    -(RR-002)
+    +(RR-020)
+    ```
+    """
+    strangers = [
+        it for it in re.finditer(_REFERENCE, findings.prose) if it[0] not in findings.by_id
+    ]
+    others = repo.once(_neighbours, findings) if strangers else []
+    for found in strangers:
+        if all(other and found[0] not in other.by_id for other in others):
+            message = f"no file in this folder has a finding {found[0]}"
+            yield Problem(findings.file.text.span(*found.span()), message)
+
+
+@rule(
+    "finding/discarded-cited", Severity.WARNING, "Drop the argument, or say that it was discarded."
+)
+def discarded_cited(findings: Findings, repo: Repo) -> Iterator[Problem]:
+    """The prose cites a discarded finding, in a sentence that does not say so.
+
+    ```diff
+    # findings.md
+    -(RR-002)
+    +(RR-003)
+    ```
+    """
+    prose = findings.prose
+    for found in re.finditer(_REFERENCE, prose):
+        owners = [findings] if found[0] in findings.by_id else repo.once(_neighbours, findings)
+        meant = [owner.by_id[found[0]] for owner in owners if owner and found[0] in owner.by_id]
+        if not meant or not all(finding.discarded for finding in meant):
+            continue
+        before = re.split(_SENTENCE_EDGE, prose[max(found.start() - 500, 0) : found.start()])[-1]
+        after = re.split(_SENTENCE_EDGE, prose[found.end() : found.end() + 500])[0]
+        if not re.search(_SAYS_DISCARDED, before + after):
+            span, related = (
+                findings.file.text.span(*found.span()),
+                [("discarded", meant[0].id_span)],
+            )
+            yield Problem(span, f"{found[0]} was discarded", related=related)
+
+
+def _removed(findings: Findings, repo: Repo) -> list[str]:
+    if not repo.enabled("finding/id-removed"):
+        return []
+    gone = {
+        id: old
+        for base in repo.bases(findings)
+        for id, old in base.by_id.items()
+        if id not in findings.by_id
+    }
+    others = [other for other in repo.once(_neighbours, findings) if other] if gone else []
+    moved = {(it.id, it.claim) for other in others for it in other.findings}
+    return sorted(id for id, old in gone.items() if (id, old.claim) not in moved)
+
+
+@rule(
+    "finding/id-removed",
+    Severity.ERROR,
+    "Put its first line back, with [DISCARDED] in front.",
+    history=True,
+)
+def id_removed(findings: Findings, repo: Repo) -> Iterator[Problem]:
+    """A finding was deleted rather than discarded, which frees its number for reuse.
+
+    Moving it to another file in the same folder is fine.
+
+    ```diff
+    # findings.md
+    -[DISCARDED] FINDING RR-003: Bottled water shortens the stall.
+    ```
+    """
+    text = findings.file.text
+    for id in repo.once(_removed, findings):
+        place = findings.findings[-1].id_span if findings.findings else text.span(0, 0)
+        yield Problem(place._replace(subject=id), f"{id} was deleted; mark it [DISCARDED] instead")

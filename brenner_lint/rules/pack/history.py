@@ -1,0 +1,168 @@
+"""What may change in a pack between commits."""
+
+from collections.abc import Iterator, Sequence
+
+from brenner_lint.formats.identifiers import canonical
+from brenner_lint.formats.pack import Pack, Record, record_id
+from brenner_lint.phrases import one_line, quoted
+from brenner_lint.problem import Problem, Severity
+from brenner_lint.repo.repo import Repo
+from brenner_lint.rules.registry import rule
+
+
+def free_number(pack: Pack, repo: Repo) -> int:
+    """The lowest value that `next_id` may have."""
+    promised = (base.root["next_id"].number or 0 for base in repo.bases(pack))
+    return int(max([pack.highest_number + 1, *promised]))
+
+
+def _is_another(old: Record, new: Record) -> bool:
+    """Whether both the title and the source differ. Either alone is a correction."""
+    if not (old.title and old.source and new.title and new.source):
+        return False
+    same_title = one_line(old.title).casefold() == one_line(new.title).casefold()
+    return not same_title and canonical(old.source) != canonical(new.source)
+
+
+def is_clash(id: str, bases: Sequence[Pack]) -> bool:
+    """Whether the parents of a merge each gave this id to a different record."""
+    records = [base.by_id[id] for base in bases if id in base.by_id]
+    return any(_is_another(records[0], other) for other in records[1:])
+
+
+def clash_advice(id: str, pack: Pack, repo: Repo) -> str:
+    free = record_id(free_number(pack, repo))
+    return (
+        f"both merged branches added {id}; keep both records and renumber one with "
+        f"`brenner-lint evidence renumber {id} {free}`"
+    )
+
+
+def _successor(old: Record, base: Pack, pack: Pack, repo: Repo) -> Record | None:
+    """What an earlier record has become. It keeps its id, unless two branches both took that."""
+    same = pack.by_id.get(old.name)
+    if same is None or not _is_another(old, same):
+        return same
+    others = [
+        record
+        for record in pack.records
+        if record.id and not _is_another(old, record)
+        if record.id == old.id or record.id not in base.by_id or repo.merged
+    ]
+    was_shared = sum(record.id == old.id for record in base.records) > 1
+    if others and (others[0].id == old.id or was_shared or repo.merged):
+        return others[0]
+    return same
+
+
+def _successions(pack: Pack, repo: Repo) -> list[tuple[Record, Record | None]]:
+    return [
+        (old, _successor(old, base, pack, repo))
+        for base in repo.bases(pack)
+        for old in base.records
+        if old.id
+    ]
+
+
+@rule(
+    "pack/id-removed",
+    Severity.ERROR,
+    "Restore it, then run `brenner-lint evidence retire ID --reason TEXT` if it must go.",
+    history=True,
+)
+def id_removed(pack: Pack, repo: Repo) -> Iterator[Problem]:
+    """A record or excerpt is gone, and the pack's `retired` object does not list it.
+
+    Someone may have cited it elsewhere, and they should find out what became of it.
+
+    ```diff
+    # evidence.json
+    -"anchor": "E2"
+    +"anchor": "E3"
+    ```
+    """
+    for old, new in repo.once(_successions, pack):
+        if new is None:
+            gone, place = [old.name], pack.root["records"]
+        elif _is_another(old, new):
+            continue
+        else:
+            gone = [f"{new.id}#{excerpt.anchor}" for excerpt in old.excerpts if excerpt.anchor]
+            place = new.node["id"]
+        for id in gone:
+            if pack.lacks(id) and id not in pack.retired:
+                message = f'{id} was removed; restore it, or list it under "retired" with a reason'
+                yield Problem(place.head._replace(subject=id), message)
+    for base in repo.bases(pack):
+        forgotten = [id for id in base.retired if id not in pack.retired and pack.lacks(id)]
+        for id in forgotten if not pack.root["retired"].invalid else ():
+            if id.partition("#")[0] not in pack.retired:
+                message = f'{id} is no longer listed under "retired"; put it back'
+                yield Problem(pack.root["retired"].head._replace(subject=id), message)
+
+
+@rule(
+    "pack/id-reassigned",
+    Severity.ERROR,
+    "Restore the old record, and give the new source an id of its own.",
+    history=True,
+)
+def id_reassigned(pack: Pack, repo: Repo) -> Iterator[Problem]:
+    """A record's title and source both changed, or a retired id is used again.
+
+    Every existing citation would now point at something else. Renumbering an id that two merged
+    branches both took is fine.
+
+    ```diff
+    # evidence.json
+    -"title": "Jar log, first week"
+    +"title": "Oven temperatures"
+    -"source": "file://sources/jar-log.txt"
+    +"source": "https://example.org/oven"
+    ```
+    """
+    for old, new in repo.once(_successions, pack):
+        if new and _is_another(old, new):
+            message = f"{old.id} meant {quoted(old.title or '')} and now means another source"
+            if is_clash(old.name, repo.bases(pack)):
+                message = clash_advice(old.name, pack, repo)
+            yield Problem(new.node["id"].span, message)
+    earlier = (base.retired for base in repo.bases(pack))
+    for id in sorted({id for retired in [pack.retired, *earlier] for id in retired}):
+        if pack.has(id):
+            node = pack.excerpts[id].node["anchor"] if "#" in id else pack.by_id[id].node["id"]
+            yield Problem(
+                node.span, f"{id} was retired, so it cannot be used again", "Use a new id."
+            )
+
+
+@rule(
+    "pack/verified-edited",
+    Severity.WARNING,
+    'Check it again and say so in verification_notes, or set "verified" to false.',
+    history=True,
+)
+def verified_edited(pack: Pack, repo: Repo) -> Iterator[Problem]:
+    """A verified record's source or excerpt changed, and its verification notes did not.
+
+    What was verified is no longer what the pack says.
+
+    ```diff
+    # evidence.json
+    -skipped the early rise
+    +had a smaller early rise
+    ```
+    """
+    for old, new in repo.once(_successions, pack):
+        if not (new and old.verified and new.verified) or _is_another(old, new):
+            continue
+        if old.node["verification_notes"].text != new.node["verification_notes"].text:
+            continue
+        stays = f"changed, but {new.id} is still verified with the same notes"
+        if old.source and new.source and canonical(old.source) != canonical(new.source):
+            yield Problem(new.node["source"].span, f"the source {stays}")
+        texts = {excerpt.anchor: excerpt.text for excerpt in old.excerpts if excerpt.anchor}
+        for excerpt in new.excerpts:
+            before = texts.get(excerpt.anchor or "")
+            if before and excerpt.text and one_line(before) != one_line(excerpt.text):
+                yield Problem(excerpt.node["text"].span, f"the text of {excerpt.id} {stays}")
