@@ -1,0 +1,46 @@
+name: brenner-lint
+description: Check that every claim in a research repository cites evidence that says what is quoted.
+branding:
+  icon: check-square
+  color: green
+
+inputs:
+  paths:
+    description: Files or folders to check, parted by spaces and quoted as in a shell.
+    default: "."
+  args:
+    description: More options for `brenner-lint check`, such as --strict or --changed.
+    default: ""
+  base:
+    description: The commit that the history rules compare with. By default it follows from the event.
+    default: ""
+  sarif-file:
+    description: Where to write a SARIF report as well.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.13"
+        update-environment: false
+    - name: Install brenner-lint
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        SCRIPTS: ${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/brenner-lint"
+        "$RUNNER_TEMP/brenner-lint/$SCRIPTS/pip" install --quiet "${GITHUB_ACTION_PATH}[pdf]"
+    - name: Check
+      shell: bash
+      env:
+        BRENNER_LINT_PATHS: ${{ inputs.paths }}
+        BRENNER_LINT_ARGS: ${{ inputs.args }}
+        BRENNER_LINT_BASE: ${{ inputs.base }}
+        BRENNER_LINT_SARIF_FILE: ${{ inputs.sarif-file }}
+        SCRIPTS: ${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}
+      run: |
+        "$RUNNER_TEMP/brenner-lint/$SCRIPTS/brenner-lint" hook github

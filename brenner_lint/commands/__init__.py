@@ -1,0 +1,39 @@
+"""The command line. Each command's module is imported only when it is used."""
+
+import importlib
+
+import click
+
+from brenner_lint import __version__
+
+_COMMANDS = ("check", "init", "evidence", "sources", "audit", "hook", "rule", "schema", "server")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name
+        )
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        is_bare = not args or (
+            args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")
+        )
+        return super().parse_args(
+            ctx, ["check", *args] if is_bare and not ctx.resilient_parsing else args
+        )
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="%(prog)s %(version)s")
+def cli() -> None:
+    """Check that every claim in a research repository cites evidence that says what is quoted.
+
+    With no command, it checks the current folder.
+    """

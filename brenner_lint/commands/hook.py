@@ -1,0 +1,140 @@
+"""`brenner-lint hook`: what the hooks call, and installing the plain ones."""
+
+import os
+import shlex
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from brenner_lint import atomic, output
+from brenner_lint.commands import checking, terminal
+from brenner_lint.engine.claims import FORMATS
+from brenner_lint.engine.request import Request
+from brenner_lint.engine.workspace import current
+from brenner_lint.errors import ConfigError, UsageError
+from brenner_lint.integrations import commits, installing, pushes
+from brenner_lint.trees.git import Git
+
+_types = click.option(
+    "--type", "types", multiple=True, type=click.Choice(installing.TYPES), help="May be repeated."
+)
+
+
+def _git() -> Git:
+    if git := current().git:
+        return git
+    raise UsageError("not in a git repository")
+
+
+@click.group()
+def hook() -> None:
+    """Run as a git hook, or install one."""
+
+
+@hook.command()
+@click.argument("files", nargs=-1, type=click.Path(readable=False))
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice([format.name for format in FORMATS]),
+    help="Check only files of this format.",
+)
+@checking.options
+def run(files: tuple[str, ...], only: tuple[str, ...], **given: Any) -> int:
+    """Check the commit that is being made, and keep evidence.md current.
+
+    Prints nothing when all is well, and exits 1 if it wrote a file.
+    """
+    job = checking.job_from(files, given)
+    request = commits.hook_request(job.request._replace(only=only), os.environ)
+    return checking.finish(job._replace(request=request, quiet=True), checking.outcome_of(request))
+
+
+def _judge_push(
+    given: dict[str, Any],
+    judged: Callable[[pushes.Update, Request], Request | None],
+    at_server: bool,
+) -> int:
+    job, status = checking.job_from((), given)._replace(quiet=True), 0
+    lines = os.fsdecode(sys.stdin.buffer.read()).split("\n")
+    for update in pushes.updates(lines, at_server=at_server):
+        if (request := judged(update, job.request._replace(from_hook=True))) is None:
+            continue
+        try:
+            outcome = checking.outcome_of(request)
+        except ConfigError:
+            if request.settings_rev in (None, request.rev):
+                raise
+            # Otherwise a typo in the old configuration would lock the branch.
+            outcome = checking.outcome_of(request._replace(settings_rev=request.rev))
+        if outcome.report.problems:
+            terminal.say(f"brenner-lint: {update.ref} at {update.new[:10]}", err=True)
+        status = max(status, checking.finish(job._replace(request=request), outcome))
+    return status
+
+
+@hook.command("pre-push")
+@click.argument("remote", default="origin")
+@click.argument("url", required=False, expose_value=False)
+@checking.options
+def pre_push(remote: str, **given: Any) -> int:
+    """Check the refs that git lists on standard input before a push."""
+    git = _git()
+    return _judge_push(
+        given, lambda it, request: pushes.pushed_from_here(git, it, remote, request), False
+    )
+
+
+@hook.command("pre-receive")
+@checking.options
+def pre_receive(**given: Any) -> int:
+    """Check the refs that git lists on standard input at the server."""
+    git = _git()
+    return _judge_push(given, lambda update, request: pushes.received(git, update, request), True)
+
+
+def _split(variable: str, input: str) -> list[str]:
+    try:
+        return shlex.split(os.environ.get(variable, ""))
+    except ValueError as error:
+        raise UsageError(f"the `{input}` input cannot be read: {error}") from None
+
+
+@hook.command()
+def github() -> int:
+    """Check a GitHub Actions run. The action passes its inputs as BRENNER_LINT_* variables."""
+    from brenner_lint.commands.check import check
+    from brenner_lint.integrations.github import base_of_run
+
+    arguments = ["--output-format=github", *_split("BRENNER_LINT_ARGS", "args")]
+    given = check.make_context(
+        "check", [*arguments, "--", *_split("BRENNER_LINT_PATHS", "paths")]
+    ).params
+    job = checking.job_from(given.pop("paths"), given)
+    base = job.request.base or base_of_run(_git(), os.environ)
+    request = job.request._replace(base=base, no_base=base is None)
+    outcome = checking.outcome_of(request)
+    if sarif := os.environ.get("BRENNER_LINT_SARIF_FILE"):
+        atomic.write(sarif, output.render("sarif", outcome.report).encode())
+    return checking.finish(job._replace(request=request), outcome)
+
+
+@hook.command()
+@_types
+def install(types: tuple[str, ...]) -> None:
+    """Install plain git hooks: pre-commit, unless --type says otherwise."""
+    for path in installing.install(_git(), list(types or ["pre-commit"])):
+        terminal.say(f"Installed {path}")
+
+
+@hook.command()
+@_types
+def uninstall(types: tuple[str, ...]) -> None:
+    """Remove the hooks that `install` wrote: all of them, unless --type says otherwise."""
+    removed = installing.uninstall(_git(), list(types or installing.TYPES))
+    for line in [f"Removed {path}" for path in removed] or [
+        "No hook of brenner-lint's is installed."
+    ]:
+        terminal.say(line)

@@ -1,0 +1,58 @@
+"""Checks a list of files: from the cache where it can, and in workers where that pays."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from brenner_lint.engine import claims
+from brenner_lint.engine.checker import Checked, Checker
+
+if TYPE_CHECKING:
+    from brenner_lint.engine.cache import Cache
+
+Progress = Callable[[float], None]
+
+# A worker costs about as much to start as this many files do to check.
+FILES_PER_WORKER = 80
+
+
+def _check(checker: Checker, pending: Sequence[str], progress: Progress) -> dict[str, Checked]:
+    results: dict[str, Checked] = {}
+    done = 0
+    checker.snapshot.progress = lambda within: progress((done + within) / len(pending))
+    outcomes = (checker.check(path) for path in pending)
+    if (workers := min(checker.request.workers, len(pending) // FILES_PER_WORKER)) > 1:
+        from brenner_lint.engine.workers import check_in_workers
+
+        outcomes = check_in_workers(checker, pending, workers)
+    with closing(outcomes):  # on Ctrl-C, this is what ends the workers
+        for path, result in zip(pending, outcomes, strict=True):
+            if result:
+                results[path] = result
+            progress((done := done + 1) / len(pending))
+    return results
+
+
+def check_all(
+    checker: Checker,
+    selected: Sequence[str],
+    cache: "Cache | None" = None,
+    progress: Progress = lambda _: None,
+) -> dict[str, Checked]:
+    """The result for each file that a format claims."""
+    results: dict[str, Checked] = {}
+    pending = []
+    for path in selected:
+        config = checker.configs.for_path(path)
+        if claims.is_bulk(path, checker.snapshot, config):
+            pending.append(path)
+        elif cache and (cached := cache.get(path)):
+            results[path] = cached
+        elif claims.candidates(path, config):
+            pending.append(path)
+    if cache:
+        cache.stop_reading()
+    fresh = _check(checker, pending, progress)
+    if cache:
+        cache.put(fresh)
+    return results | fresh

@@ -1,0 +1,162 @@
+"""Finds and reads the configuration that governs each file."""
+
+from collections.abc import Callable
+
+from brenner_lint import paths
+from brenner_lint.engine.workspace import CONFIG_NAME, PYPROJECT
+from brenner_lint.errors import ConfigError
+from brenner_lint.repo.snapshot import View, named_file
+from brenner_lint.rules import registry
+from brenner_lint.schema.validation import built_in
+from brenner_lint.settings import THRESHOLDS, Config, Override, Patterns, QuoteKeys, UserSchema
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.node import Node, locate_in
+from brenner_lint.syntax.text import Cause, Unreadable, where
+
+CONFIG_NAMES = (CONFIG_NAME, PYPROJECT)
+_DEFAULT = Config()
+
+
+def _settings_in(file: File) -> Node | None:
+    """None for a pyproject.toml that has no table of ours."""
+    if file.suffix == ".toml":
+        if paths.name(file.path) == PYPROJECT and "tool.brenner-lint" not in file.preview:
+            return None
+        from brenner_lint.syntax.toml import read_table
+
+        table = read_table(file.text, ("tool", "brenner-lint"))
+        return table if table or paths.name(file.path) == PYPROJECT else read_table(file.text, ())
+    from brenner_lint.syntax.yaml import read_yaml
+
+    roots = [root for root in read_yaml(file.text) if root.value is not None]
+    if len(roots) > 1:
+        raise Unreadable(Cause.SYNTAX, roots[1].head, "the configuration must be one document")
+    return roots[0] if roots else Node({}, file.text, locate_in({}))
+
+
+def _fault(node: Node, message: str) -> ConfigError:
+    return ConfigError(f"{where(node.key_span)}: {message}")
+
+
+class _Reader:
+    def __init__(self, file: File, open_file: Callable[[str], File | None]) -> None:
+        self._folder = paths.parent(file.path)
+        self._open = open_file
+        self._files = [file]
+
+    def _texts(self, node: Node) -> list[str]:
+        return [node.text] if node.text else node.texts()
+
+    def _patterns(self, node: Node) -> Patterns:
+        for line in node.items() or [node] * bool(node.text):
+            try:
+                Patterns([line.value]).spec  # noqa: B018
+            except ValueError:
+                raise _fault(line, "this is not a valid gitignore-style pattern") from None
+        return Patterns(self._texts(node), self._folder)
+
+    def _path(self, node: Node) -> str | None:
+        return paths.join(self._folder, node.text) if node.text else None
+
+    def _rules(self, node: Node) -> dict[str, str]:
+        for member in node.members():
+            if complaint := registry.unknown(str(member.step)):
+                raise _fault(member, complaint)
+        return {str(member.step): member.value for member in node.members()}
+
+    def _schema(self, entry: Node) -> UserSchema:
+        from brenner_lint.schema.loading import load_schema
+
+        if (file := self._open(self._path(entry["schema"]) or "")) is None:
+            raise _fault(entry["schema"], f"the schema {entry['schema'].text} does not exist")
+        schema, files = load_schema(file, self._open)
+        self._files += files
+        return UserSchema(self._patterns(entry["files"]), schema, [file.path for file in files])
+
+    def config(self, root: Node) -> Config:
+        # A key with nothing after it, as when all its lines are commented out, is not set.
+        if isinstance(root.value, dict):
+            known = built_in("config").contents["properties"]
+            kept = {
+                k: value for k, value in root.value.items() if value is not None or k not in known
+            }
+            root = root.holding(kept)
+        if violations := built_in("config").violations(root):
+            raise ConfigError("\n".join(f"{where(it.span)}: {it.message}" for it in violations))
+        sources = ["sources"] if root["sources"].missing else self._texts(root["sources"])
+        markers = _DEFAULT.markers if root["markers"].missing else root["markers"].texts()
+        schemas = [self._schema(entry) for entry in root["schemas"].items()]
+        return Config(
+            path=self._files[0].path,
+            folder=self._folder,
+            digest=" ".join(f"{file.path} {file.digest}" for file in self._files),
+            transcript=self._path(root["transcript"]),
+            sources=tuple(paths.join(self._folder, folder) for folder in sources),
+            sources_are_set=not root["sources"].missing,
+            exclude=self._patterns(root["exclude"]),
+            files={str(node.step): self._patterns(node) for node in root["files"].members()},
+            rules=self._rules(root["rules"]),
+            overrides=[
+                Override(self._patterns(entry["files"]), self._rules(entry["rules"]))
+                for entry in root["overrides"].items()
+            ],
+            thresholds={**THRESHOLDS, **root.value.get("thresholds", {})},
+            markers=tuple(marker.strip("[] ").lower() for marker in markers),
+            baseline=self._path(root["baseline"]),
+            show_values=root["show-values"].boolean is not False,
+            quotes=[
+                QuoteKeys(
+                    self._patterns(entry["files"]), entry["source"].value, entry["text"].value
+                )
+                for entry in root["quotes"].items()
+            ],
+            schemas=schemas,
+        )
+
+
+class Configs:
+    """Each file is governed by the nearest configuration above it, unless one is named."""
+
+    def __init__(self, view: View, explicit: str | None) -> None:
+        self.view = view
+        self._chains: dict[str, tuple[Config, ...]] = {}
+        self._named = None
+        self.explicit = explicit
+        if explicit is not None:
+            file = named_file(view, explicit)
+            self._named = self._read(file) if file else None
+            if self._named is None:
+                raise ConfigError(f"{explicit} does not exist, or has no brenner-lint settings")
+
+    def _read(self, file: File) -> Config | None:
+        try:
+            root = _settings_in(file)
+        except Unreadable as error:
+            raise ConfigError(str(error)) from None
+        if root is None:
+            return None
+        return _Reader(file, lambda path: named_file(self.view, path)).config(root)
+
+    def _own(self, folder: str) -> Config | None:
+        for path in (paths.child(folder, name) for name in CONFIG_NAMES):
+            if (blob := self.view.tree.blob(path)) and (config := self._read(File(path, blob))):
+                return config
+        return None
+
+    def _chain(self, folder: str) -> tuple[Config, ...]:
+        """The configurations above a folder, outermost first. An excluded one is never read."""
+        if self._named:
+            return (self._named,)
+        if folder not in self._chains:
+            outer = self._chain(paths.parent(folder)) if folder else ()
+            is_excluded = any(f"{folder}/" in config.exclude for config in outer)
+            own = None if is_excluded else self._own(folder)
+            self._chains[folder] = (*outer, own) if own else outer
+        return self._chains[folder]
+
+    def for_path(self, path: str) -> Config:
+        chain = self._chain(paths.parent(path))
+        return chain[-1] if chain else _DEFAULT
+
+    def excludes(self, path: str) -> bool:
+        return any(path in config.exclude for config in self._chain(paths.parent(path)))

@@ -1,0 +1,50 @@
+"""Applies a Markdown file's suppression comments."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+
+from brenner_lint.formats.suppressions import Suppression, suppressions_in
+from brenner_lint.problem import Problem
+from brenner_lint.rules import registry
+from brenner_lint.rules.registry import Rule
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Span
+
+
+class Suppressions:
+    def __init__(self, file: File) -> None:
+        self._path = file.path
+        self._all = sorted(suppressions_in(file.markdown), key=lambda it: it.start)
+        self._starts = [suppression.start for suppression in self._all]
+        self._furthest = list(accumulate((suppression.end for suppression in self._all), max))
+        self._used: set[int] = set()
+
+    def cover(self, rule: Rule, problem: Problem) -> bool:
+        """Whether a comment covers the problem, or a place in this file that it points to."""
+        covered = False
+        for place in (problem.place, *(place for _, place in problem.related)):
+            if not isinstance(place, Span) or place.text.path != self._path:
+                continue
+            for index in reversed(range(bisect_right(self._starts, place.start))):
+                if self._furthest[index] <= place.start:
+                    break
+                name, _, _, end = self._all[index]
+                if place.start < end and name in (rule.name, rule.family):
+                    self._used.add(index)
+                    covered = True
+        return covered
+
+    def unused(self, is_enabled: Callable[[str], bool]) -> list[Suppression]:
+        """One that names a rule which did not run might have been needed."""
+
+        def ran(name: str) -> bool:
+            rules = registry.named(name)
+            on = [rule for rule in rules if rule.severity != "off" or rule.name == name]
+            return name not in ("file", "file/unused-suppression") and all(
+                is_enabled(it.name) for it in on
+            )
+
+        return [
+            it for index, it in enumerate(self._all) if index not in self._used and ran(it.name)
+        ]

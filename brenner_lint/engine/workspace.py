@@ -1,0 +1,95 @@
+"""Which repository a path belongs to."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from brenner_lint import paths
+from brenner_lint.errors import UsageError
+from brenner_lint.trees.git import Git
+
+CONFIG_NAME = ".brenner-lint.yaml"
+PYPROJECT = "pyproject.toml"
+
+# Formats are known by these folders, so the root must lie above them.
+_FORMAT_FOLDERS = ("artifacts", "cases", "reports", "data")
+
+
+class Workspace(NamedTuple):
+    root: str
+    git: Git | None
+
+    def path_of(self, written: str) -> str:
+        return paths.relative(real_location(written), self.root)
+
+    def location(self, path: str) -> str:
+        return os.path.join(self.root, path)
+
+    def shown(self, path: str) -> str:
+        """A path as the user would type it from the current folder."""
+        here = os.getcwd()
+        return path if here == self.root else paths.relative(self.location(path), here)
+
+
+def real_location(written: str) -> str:
+    """Follows links to folders. A link to a file keeps its own name, which decides its format."""
+    if os.path.isdir(written):
+        return os.path.realpath(written)
+    folder, name = os.path.split(written)
+    return os.path.join(os.path.realpath(folder), name)
+
+
+def _upwards(folder: str) -> Iterator[str]:
+    yield folder
+    while (above := os.path.dirname(folder)) != folder:
+        yield (folder := above)
+
+
+def _is_configured(folder: str) -> bool:
+    if os.path.isfile(os.path.join(folder, CONFIG_NAME)):
+        return True
+    try:
+        with open(os.path.join(folder, PYPROJECT), "rb") as file:
+            return b"tool.brenner-lint" in file.read()
+    except OSError:
+        return False
+
+
+def find(folder: str, *, inherit: bool = True) -> Workspace:
+    if git := Git.discover(folder, inherit=inherit):
+        return Workspace(git.root, git)
+    above = list(_upwards(folder))
+    parents = (os.path.dirname(it) for it in above[:3] if os.path.basename(it) in _FORMAT_FOLDERS)
+    return Workspace(next(filter(_is_configured, above), None) or next(parents, folder), None)
+
+
+def current() -> Workspace:
+    try:
+        return find(os.getcwd())
+    except FileNotFoundError:
+        raise UsageError("the current folder no longer exists") from None
+
+
+def by_workspace(written: Sequence[str]) -> list[tuple[Workspace, list[str]]]:
+    """The paths from their roots, by repository. Most often that is just the current one."""
+    here = current()
+    groups: dict[str, tuple[Workspace, list[str]]] = {}
+    owners = {here.root: here}
+
+    def owner(folder: str) -> Workspace:
+        if folder not in owners:
+            inside = not paths.escapes(paths.relative(folder, here.root))
+            if not os.path.isdir(folder) or (inside and not os.path.exists(f"{folder}/.git")):
+                owners[folder] = owner(os.path.dirname(folder))
+            else:
+                owners[folder] = find(folder, inherit=False)
+        return owners[folder]
+
+    for name in written or ["."]:
+        if "\0" in name:
+            raise UsageError("a path cannot hold a NUL character")
+        location = real_location(name)
+        workspace = owner(location if os.path.isdir(location) else os.path.dirname(location))
+        _, named = groups.setdefault(workspace.root, (workspace, []))
+        named.append(paths.relative(location, workspace.root))
+    return list(groups.values())

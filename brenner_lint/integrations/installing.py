@@ -1,0 +1,54 @@
+"""Installs the plain git hooks."""
+
+import os
+import shlex
+import sys
+
+from brenner_lint import atomic, resources
+from brenner_lint.errors import UsageError
+from brenner_lint.trees.git import Git
+
+TYPES = ("pre-commit", "pre-merge-commit", "pre-push", "pre-receive")
+
+_MARK = b"# This hook belongs to brenner-lint."
+_PLACEHOLDER = "python=''"
+
+
+def location(git: Git, type: str) -> str:
+    folder = git.run("rev-parse", "--git-path", "hooks").rstrip("\n")
+    return os.path.normpath(os.path.join(git.root, folder, type))
+
+
+def is_ours(location: str) -> bool:
+    try:
+        with open(location, "rb") as file:
+            return _MARK in file.read(4096)
+    except OSError:
+        return False
+
+
+def _script(type: str) -> str:
+    return resources.read("hooks", type.replace("-merge", ""))
+
+
+def install(git: Git, types: list[str]) -> list[str]:
+    """Installs all of them, or none if another tool's hook is in the way."""
+    locations = {type: location(git, type) for type in types}
+    for type, path in locations.items():
+        if os.path.lexists(path) and not is_ours(path):
+            call = _script(type).rstrip().rpartition("\nexec ")[2]
+            raise UsageError(
+                f"{path} is someone else's hook, so it was left alone; add `{call}` to it"
+            )
+    for type, path in locations.items():
+        # With the interpreter's own path, the hook works when no environment is active.
+        script = _script(type).replace(_PLACEHOLDER, f"python={shlex.quote(sys.executable)}")
+        atomic.write(path, os.fsencode(script), executable=True)
+    return list(locations.values())
+
+
+def uninstall(git: Git, types: list[str]) -> list[str]:
+    ours = [path for type in types if is_ours(path := location(git, type))]
+    for path in ours:
+        os.unlink(path)
+    return ours

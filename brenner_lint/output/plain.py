@@ -1,0 +1,39 @@
+"""Keeps users' text as text, whatever reads our output."""
+
+import json
+import re
+from typing import Any
+
+from brenner_lint.report import Diagnostic
+
+# Controls, line separators, direction overrides, and what is not a character at all.
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+def safe(text: str) -> str:
+    """One line that neither a terminal nor GitHub's runner will act on."""
+    if not text.isprintable():
+        text = re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
+    text = text.replace("##[", "##\\[")
+    return text.replace("::", "\\::", 1) if text.lstrip().startswith("::") else text
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, indent=2).replace("##[", "#\\u0023[") + "\n"
+
+
+def location(path: str, line: int | None, column: int | None) -> str:
+    return safe(path if line is None else f"{path}:{line}:{column}")
+
+
+def unique_fingerprints(problems: tuple[Diagnostic, ...]) -> list[str]:
+    """Services merge problems whose fingerprints are equal, so twins are numbered."""
+    import hashlib
+
+    seen: dict[tuple[str, str], int] = {}
+    fingerprints = []
+    for problem in problems:
+        key = (problem._path_from_root, problem._fingerprint)
+        seen[key] = seen.get(key, 0) + 1
+        fingerprints.append(hashlib.sha256(ascii((key, seen[key])).encode()).hexdigest()[:32])
+    return fingerprints

@@ -1,0 +1,31 @@
+"""The closing lines of a report for people."""
+
+from click import style
+
+from brenner_lint.output.plain import safe
+from brenner_lint.phrases import count
+from brenner_lint.report import Report
+
+
+def verdict(report: Report) -> str:
+    if not report.files:
+        return "Nothing was checked: no research files were found or selected."
+    errors = sum(problem.severity == "error" for problem in report.problems)
+    counts = {"error": errors, "warning": len(report.problems) - errors}
+    found = " and ".join(count(number, noun) for noun, number in counts.items() if number)
+    known = f" ({report.baselined:,} more in the baseline)" if report.baselined else ""
+    return f"Checked {count(report.files, 'file')}: {found or 'no problems'}{known}."
+
+
+def lines(report: Report) -> list[str]:
+    quotes, found = (
+        report.quotes,
+        [f"{style('note', bold=True)}: {safe(it)}" for it in report.notes],
+    )
+    found.append(style(verdict(report), bold=True))
+    if quotes.verified or quotes.failed or quotes.unchecked:
+        counts = f"{quotes.verified:,} verified, {quotes.failed:,} failed"
+        found.append(f"Quotations: {counts}, {quotes.unchecked:,} unchecked.")
+    if fixable := sum(problem.fixable for problem in report.problems):
+        found.append(f"{count(fixable, 'problem')} marked [*] can be fixed with --fix.")
+    return found
