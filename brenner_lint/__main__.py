@@ -25,6 +25,7 @@ def _run() -> int:
         raise KeyboardInterrupt from None
     except UsageError as error:
         complain(str(error))
+        return error.status
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -1,8 +1,10 @@
-"""The error that ends a run with exit status 2."""
+"""The errors that end a command with a plain message."""
 
 
 class UsageError(Exception):
     """The command or its configuration is wrong. The message says how to mend it."""
+
+    status = 2
 
 
 class ConfigError(UsageError):

@@ -125,12 +125,17 @@ class Checker:
             self._severities[key] = Severities(layers, request.select, request.ignore)
         return self._severities[key]
 
+    def repo(self, path: str, *, recording: bool = False) -> Repo:
+        """The repository as the rules for one file see it."""
+        enabled = self.severities(path).is_enabled
+        return Repo(self.snapshot, self.configs.for_path(path), enabled, recording)
+
     def check(self, path: str) -> Checked | None:
         """None if the file is absent, or no format claims it."""
         config, severities = self.configs.for_path(path), self.severities(path)
         formats = [claims.BULK] * claims.is_bulk(path, self.snapshot, config)
         cacheable = self.request.cache and not formats
-        repo = Repo(self.snapshot, config, severities.is_enabled, recording=cacheable)
+        repo = self.repo(path, recording=cacheable)
         if (file := repo.file(path)) is None:
             return None
         check = _FileCheck(file, repo, severities)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +11,7 @@ from brenner_lint.engine import baseline, known
 from brenner_lint.engine.baseline import Entry
 from brenner_lint.engine.batch import Progress, check_all
 from brenner_lint.engine.checker import Checked, Checker
+from brenner_lint.engine.claims import Format, claims
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.engine.selection import Selector
@@ -18,7 +19,9 @@ from brenner_lint.engine.views import changed_paths, open_views
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import ConfigError, UsageError
 from brenner_lint.phrases import count, listed
+from brenner_lint.repo.repo import Repo
 from brenner_lint.report import Diagnostic
+from brenner_lint.syntax.file import File
 
 if TYPE_CHECKING:
     from brenner_lint.engine.fixer import Change
@@ -90,6 +93,13 @@ class Session:
             selected = {path for path in selected if path in named or self._in_folders(path)}
             selected |= set() if request.changed else named
         return sorted(path for path in selected if not self.configs.excludes(path))
+
+    def claimed(self) -> Iterator[tuple[Format, File, Repo]]:
+        """Each selected file under each format that claims it, for those who run no rules."""
+        for path in self.select():
+            repo = self.checker.repo(path)
+            if file := repo.file(path):
+                yield from ((format, file, repo) for format in claims(file, repo))
 
     def _check(self, selected: list[str], progress: Progress) -> dict[str, Checked]:
         for base in self.view.bases:

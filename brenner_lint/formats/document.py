@@ -69,3 +69,8 @@ class QuotesSources(Document):
     @property
     def quotations(self) -> Sequence[SourcedQuotation]:
         raise NotImplementedError
+
+    @property
+    def sources(self) -> Sequence[str]:
+        """Every source that it cites, quoted or not."""
+        return [quotation.source for quotation in self.quotations]

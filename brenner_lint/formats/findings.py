@@ -137,6 +137,11 @@ class Findings(QuotesSources):
         blocks = (finding.node.span for finding in self.written if finding.is_block)
         return blanked(self.file.markdown.prose_without_code, (span[1:3] for span in blocks))
 
+    @property
+    def sources(self) -> list[str]:
+        items = (item for finding in self.live for item in finding.node["evidence"].items())
+        return [source for item in items if (source := item["url"].text)]
+
     @cached_property
     def quotations(self) -> list[SourcedQuotation]:
         return [

@@ -4,11 +4,15 @@ import re
 from functools import cached_property
 
 from brenner_lint.formats.document import JsonDocument, QuotesSources, SourcedQuotation
+from brenner_lint.formats.identifiers import canonical
 from brenner_lint.formats.layout import Thread, thread_of
 from brenner_lint.matching.source import Source
+from brenner_lint.phrases import one_line
+from brenner_lint.schema.validation import Violation
 from brenner_lint.syntax.node import Node
 
 LINKS = ("supports", "refutes", "informs")
+RENUMBERED = "Renumbered to"  # starts the reason for an id that `evidence renumber` retires
 
 _ID = re.compile(r"\s*EV\D?(\d{1,9})\s*", re.IGNORECASE)
 
@@ -55,6 +59,20 @@ class Record:
     def number(self) -> int | None:
         return int(self.id[3:]) if self.id else None
 
+    def is_other_than(self, other: "Record") -> bool:
+        """Whether both the title and the source differ. Either alone is a correction."""
+        if not (self.title and self.source and other.title and other.source):
+            return False
+        same_title = one_line(self.title).casefold() == one_line(other.title).casefold()
+        return not same_title and canonical(self.source) != canonical(other.source)
+
+    def quotations(self) -> list[SourcedQuotation]:
+        return [
+            SourcedQuotation(excerpt.text, self.source, excerpt.node["text"])
+            for excerpt in self.excerpts
+            if self.source and excerpt.verbatim and excerpt.text
+        ]
+
 
 class Pack(JsonDocument, QuotesSources):
     schema = "evidence-pack"
@@ -64,9 +82,9 @@ class Pack(JsonDocument, QuotesSources):
         return thread_of(self.path)
 
     @cached_property
-    def is_well_formed(self) -> bool:
-        """Whether every value that is there can be used, and no vital one is missing."""
-        return all(v.is_unknown_key or v.rule == "pack/incomplete" for v in self.violations)
+    def grave_violations(self) -> list[Violation]:
+        """Values that cannot be used, and vital fields that are missing."""
+        return [v for v in self.violations if not v.is_unknown_key and v.rule != "pack/incomplete"]
 
     @cached_property
     def records(self) -> list[Record]:
@@ -117,9 +135,8 @@ class Pack(JsonDocument, QuotesSources):
 
     @cached_property
     def quotations(self) -> list[SourcedQuotation]:
-        return [
-            SourcedQuotation(text, record.source, excerpt.node["text"])
-            for record in self.records
-            for excerpt in record.excerpts
-            if record.source and excerpt.verbatim and (text := excerpt.text)
-        ]
+        return [quotation for record in self.records for quotation in record.quotations()]
+
+    @property
+    def sources(self) -> list[str]:
+        return [record.source for record in self.records if record.source]

@@ -67,6 +67,6 @@ def insert(container: Node, value: Any, key: str | None = None, index: int | Non
     return Edit(end, end, comma + entry)
 
 
-def put(owner: Node, key: str, value: Any) -> Edit:
+def put(owner: Node, key: str, value: Any, index: int | None = None) -> Edit:
     """Set a member of an object, whether or not it is there."""
-    return insert(owner, value, key) if owner[key].missing else replace(owner[key], value)
+    return insert(owner, value, key, index) if owner[key].missing else replace(owner[key], value)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from brenner_lint.formats.identifiers import canonical
-from brenner_lint.formats.pack import Pack, Record, record_id
+from brenner_lint.formats.pack import RENUMBERED, Pack, Record, record_id
 from brenner_lint.phrases import one_line, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
@@ -16,18 +16,10 @@ def free_number(pack: Pack, repo: Repo) -> int:
     return int(max([pack.highest_number + 1, *promised]))
 
 
-def _is_another(old: Record, new: Record) -> bool:
-    """Whether both the title and the source differ. Either alone is a correction."""
-    if not (old.title and old.source and new.title and new.source):
-        return False
-    same_title = one_line(old.title).casefold() == one_line(new.title).casefold()
-    return not same_title and canonical(old.source) != canonical(new.source)
-
-
 def is_clash(id: str, bases: Sequence[Pack]) -> bool:
     """Whether the parents of a merge each gave this id to a different record."""
     records = [base.by_id[id] for base in bases if id in base.by_id]
-    return any(_is_another(records[0], other) for other in records[1:])
+    return any(records[0].is_other_than(other) for other in records[1:])
 
 
 def clash_advice(id: str, pack: Pack, repo: Repo) -> str:
@@ -41,12 +33,12 @@ def clash_advice(id: str, pack: Pack, repo: Repo) -> str:
 def _successor(old: Record, base: Pack, pack: Pack, repo: Repo) -> Record | None:
     """What an earlier record has become. It keeps its id, unless two branches both took that."""
     same = pack.by_id.get(old.name)
-    if same is None or not _is_another(old, same):
+    if same is None or not old.is_other_than(same):
         return same
     others = [
         record
         for record in pack.records
-        if record.id and not _is_another(old, record)
+        if record.id and not old.is_other_than(record)
         if record.id == old.id or record.id not in base.by_id or repo.merged
     ]
     was_shared = sum(record.id == old.id for record in base.records) > 1
@@ -84,7 +76,7 @@ def id_removed(pack: Pack, repo: Repo) -> Iterator[Problem]:
     for old, new in repo.once(_successions, pack):
         if new is None:
             gone, place = [old.name], pack.root["records"]
-        elif _is_another(old, new):
+        elif old.is_other_than(new):
             continue
         else:
             gone = [f"{new.id}#{excerpt.anchor}" for excerpt in old.excerpts if excerpt.anchor]
@@ -122,13 +114,15 @@ def id_reassigned(pack: Pack, repo: Repo) -> Iterator[Problem]:
     ```
     """
     for old, new in repo.once(_successions, pack):
-        if new and _is_another(old, new):
+        if new and old.is_other_than(new):
             message = f"{old.id} meant {quoted(old.title or '')} and now means another source"
             if is_clash(old.name, repo.bases(pack)):
                 message = clash_advice(old.name, pack, repo)
             yield Problem(new.node["id"].span, message)
-    earlier = (base.retired for base in repo.bases(pack))
-    for id in sorted({id for retired in [pack.retired, *earlier] for id in retired}):
+    # An id that was given up ahead of a merge is free for the other branch's record.
+    earlier = (it for base in repo.bases(pack) for it in base.retired.items())
+    retired = {id for id, why in earlier if not (why.startswith(RENUMBERED) and repo.merged)}
+    for id in sorted({*pack.retired, *retired}):
         if pack.has(id):
             node = pack.excerpts[id].node["anchor"] if "#" in id else pack.by_id[id].node["id"]
             yield Problem(
@@ -154,7 +148,7 @@ def verified_edited(pack: Pack, repo: Repo) -> Iterator[Problem]:
     ```
     """
     for old, new in repo.once(_successions, pack):
-        if not (new and old.verified and new.verified) or _is_another(old, new):
+        if not (new and old.verified and new.verified) or old.is_other_than(new):
             continue
         if old.node["verification_notes"].text != new.node["verification_notes"].text:
             continue

@@ -44,7 +44,7 @@ def stale_render(pack: Pack, repo: Repo) -> Iterator[Problem]:
     +below 5.4
     ```
     """
-    if not pack.is_well_formed:
+    if pack.grave_violations:
         return
     expected, path = render(pack), pack.thread.rendering
     fix = Fix(path, content=expected, inputs=[pack.path])

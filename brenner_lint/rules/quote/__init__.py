@@ -37,7 +37,7 @@ def _beside_source(
     )
 
 
-def _not_held(comparison: Comparison, lead: str) -> Problem:
+def not_held(comparison: Comparison, lead: str) -> Problem:
     span, found = comparison.quotation.span, comparison.match
     name = comparison.original.name if comparison.original else ""
     if comparison.note:
@@ -84,7 +84,7 @@ def mismatch(document: Quoting, repo: Repo) -> Iterator[Problem]:
     ```
     """
     for comparison in _with(Result.MISMATCH, document, repo):
-        yield _not_held(comparison, "misquoted: ")
+        yield not_held(comparison, "misquoted: ")
 
 
 @rule("quote/inexact", Severity.WARNING, "Copy the source's spelling and punctuation.")
@@ -154,7 +154,7 @@ def no_excerpt(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     ```
     """
     for comparison in _with(Result.NO_EXCERPT, artifact, repo):
-        yield _not_held(comparison, "no excerpt of the cited record holds these words; ")
+        yield not_held(comparison, "no excerpt of the cited record holds these words; ")
 
 
 @rule("quote/unchecked", Severity.OFF, "File a copy with `brenner-lint sources add ID FILE`.")

@@ -1,0 +1,1 @@
+"""What a piece of research rests on, for a reader."""

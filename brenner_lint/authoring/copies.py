@@ -1,0 +1,87 @@
+"""Filing local copies of sources, and listing the sources that lack one."""
+
+import os
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from brenner_lint import atomic, paths
+from brenner_lint.authoring.threads import Refused, open_session
+from brenner_lint.engine.workspace import Workspace
+from brenner_lint.errors import UsageError
+from brenner_lint.formats.copies import SUFFIXES, Copy
+from brenner_lint.formats.document import QuotesSources
+from brenner_lint.formats.identifiers import canonical, file_stem
+from brenner_lint.phrases import listed
+from brenner_lint.syntax.file import File
+from brenner_lint.trees.disk import DiskBlob
+
+
+class Filed(NamedTuple):
+    path: str
+    warning: str | None
+
+
+class Cited(NamedTuple):
+    source: str
+    quotations: int
+    copies: list[str]
+    unreadable: str | None  # why none of its copies is of use
+
+
+def _ignore(workspace: Workspace, path: str) -> None:
+    git = workspace.git
+    if paths.escapes(path) or (git and git.ask("check-ignore", "--no-index", "--", path)):
+        return
+    location = workspace.location(paths.child(paths.parent(path), ".gitignore"))
+    old = blob.read() if (blob := DiskBlob.at(location)) else b""
+    line = os.fsencode("/" + re.sub(r"[][*?\\]", r"\\\g<0>", paths.name(path)))
+    if line not in old.splitlines():
+        atomic.write(location, old + b"\n" * (old[-1:] not in (b"", b"\n")) + line + b"\n")
+
+
+def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool) -> Filed:
+    if (blob := DiskBlob.at(original)) is None:
+        raise UsageError(f"{original} is not a file")
+    if (suffix := paths.suffix(original)) not in SUFFIXES:
+        raise UsageError(f"a copy must be text, Markdown, HTML or PDF: {listed(SUFFIXES, 'or')}")
+    if not (stem := file_stem(source)):
+        raise UsageError("the source's identifier is empty")
+    session = open_session(workspace)
+    folders = session.configs.for_path(paths.child(workspace.path_of("."), "*")).sources
+    if not folders:
+        raise UsageError("the `sources` setting names no folder")
+    path = paths.child(folders[0], stem + suffix)
+    location = workspace.location(path)
+    if (existing := DiskBlob.at(location)) and existing.read() != blob.read() and not replace:
+        raise Refused(f"{workspace.shown(path)} is another copy of it; --force replaces that")
+    _ignore(workspace, path)  # first, so that git never sees the copy
+    atomic.write(location, blob.read())
+    words = Copy(File(path, blob)).source
+    warning = f"its quotations stay unchecked: {words}" if isinstance(words, str) else None
+    if (
+        workspace.git
+        and not paths.escapes(path)
+        and workspace.git.ask("ls-files", "--", f":(literal){path}")
+    ):
+        warning = "git already tracks this path; run `git rm --cached` on it"
+    return Filed(workspace.shown(path), warning)
+
+
+def cited_sources(workspace: Workspace) -> list[Cited]:
+    cited: dict[str, Cited] = {}
+    counts: Counter[str] = Counter()
+    for format, file, repo in open_session(workspace).claimed():
+        document = repo.load(format.kind, file.path) if "quote" in format.families else None
+        if not isinstance(document, QuotesSources):
+            continue
+        counts.update(canonical(quotation.source) for quotation in document.quotations)
+        for source in document.sources:
+            copies = repo.copies(source)
+            reasons = [copy.source for copy in copies if isinstance(copy.source, str)]
+            unreadable = reasons[0] if reasons and len(reasons) == len(copies) else None
+            shown = [workspace.shown(copy.path) for copy in copies]
+            if copies or canonical(source) not in cited:
+                cited[canonical(source)] = Cited(source, 0, shown, unreadable)
+    found = (entry._replace(quotations=counts[key]) for key, entry in cited.items())
+    return sorted(found, key=lambda it: (bool(it.copies) and not it.unreadable, it.source))

@@ -1,0 +1,194 @@
+"""Sets a repository up: the pre-commit hook, a workflow and a baseline setting."""
+
+import io
+import json
+import os
+import re
+from typing import Any, NamedTuple
+
+from brenner_lint import atomic
+from brenner_lint.engine.workspace import CONFIG_NAME, Workspace
+from brenner_lint.errors import UsageError
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.text import Edit, Text, Unreadable
+from brenner_lint.syntax.yaml import read_yaml
+from brenner_lint.trees.disk import DiskBlob
+from brenner_lint.trees.git import Git
+
+PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
+WORKFLOW = ".github/workflows/brenner-lint.yml"
+BASELINE = ".brenner-lint-baseline.json"
+
+_WORKFLOW = """\
+name: brenner-lint
+on: [push, pull_request, merge_group]
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+"""
+_INSTALL_STEPS = """\
+      - run: pipx install "git+$REPOSITORY@$REVISION"
+        env:
+          REPOSITORY: {url}
+          REVISION: {revision}
+      - run: brenner-lint hook github
+"""
+
+
+class Origin(NamedTuple):
+    """The git repository that brenner-lint can be installed from."""
+
+    url: str
+    revision: str
+
+    @property
+    def is_local(self) -> bool:
+        return self.url.startswith("file:") or os.path.isabs(self.url)
+
+
+def own_origin() -> Origin | None:
+    """Where this installation came from, as pip recorded it."""
+    from importlib.metadata import distributions
+    from urllib.parse import urlsplit
+    from urllib.request import url2pathname
+
+    records = (it.read_text("direct_url.json") for it in distributions(name="brenner-lint"))
+    record = json.loads(next(filter(None, records), "{}"))
+    if "vcs_info" in record:
+        return Origin(record["url"], record["vcs_info"]["commit_id"])
+    folder = url2pathname(urlsplit(record["url"]).path) if "dir_info" in record else ""
+    if not os.path.isfile(os.path.join(folder or os.devnull, ".pre-commit-hooks.yaml")):
+        return None
+    git = Git.discover(folder, inherit=False)
+    revision = (
+        git.ask("rev-parse", "--verify", "HEAD")
+        if git and git.root == os.path.realpath(folder)
+        else None
+    )
+    return Origin(folder, revision) if revision else None
+
+
+def _scalar(text: str) -> str:
+    is_plain = re.fullmatch(r"[\w/][\w/.:@+~-]*[\w/]", text) and re.search(r"[/a-df-z]", text)
+    return text if is_plain and text.lower() not in ("true", "false", "null") else json.dumps(text)
+
+
+def _entry(origin: Origin | None) -> list[str]:
+    if origin:
+        source = [f"- repo: {_scalar(origin.url)}", f"  rev: {_scalar(origin.revision)}"]
+        return [*source, "  hooks:", "    - id: brenner-lint"]
+    # With no repository to install from, the hook uses the brenner-lint that is on the PATH.
+    fields = ["name: brenner-lint", "entry: brenner-lint hook run", "language: system"]
+    fields += [f"{flag}: true" for flag in ("always_run", "verbose", "require_serial")]
+    fields += ["stages: [pre-commit, pre-merge-commit, pre-push, manual]"]
+    return [
+        "- repo: local",
+        "  hooks:",
+        "    - id: brenner-lint",
+        *(f"      {it}" for it in fields),
+    ]
+
+
+def _read(workspace: Workspace, path: str) -> tuple[Text, Node | None]:
+    blob = DiskBlob.at(workspace.location(path))
+    try:
+        text = File(path, blob).text if blob else Text(path, "")
+        roots = [] if path.endswith(".toml") else read_yaml(text)
+    except Unreadable as error:
+        raise UsageError(f"{error}; nothing was written to it") from None
+    root = next((root for root in roots if root.value is not None), None)
+    if root and not isinstance(root.value, dict):
+        raise UsageError(f"{path} is not a mapping of keys to values; nothing was written to it")
+    return text, root
+
+
+def _appended(text: Text, lines: list[str]) -> Edit:
+    start = "\n" * (text.value[-1:] not in ("", "\n"))
+    return Edit(len(text.value), len(text.value), start + "".join(f"{line}\n" for line in lines))
+
+
+def _last_leaf(node: Node) -> Node:
+    inner = node.members() or node.items()
+    return _last_leaf(inner[-1]) if inner and not node.span.value.startswith(("[", "{")) else node
+
+
+def _insertion(text: Text, root: Node | None, entry: list[str]) -> Edit:
+    """Text is inserted, because dumping the YAML again would change its indentation."""
+    if root is None or root["repos"].missing:
+        return _appended(text, ["repos:", *(f"  {line}" for line in entry)])
+    repos = root["repos"]
+    if not repos.items():
+        line_end = text.line_at(repos.key_span.start).end
+        comment = re.sub(r"^[^#]*?(\s*#.*)?$", r"\1", text.value[repos.key_span.end : line_end])
+        return Edit(
+            repos.key_span.end, line_end, f":{comment}" + "".join(f"\n  {it}" for it in entry)
+        )
+    indent = " " * (text.position(repos.span.start)[1] - 1)
+    end = text.line_at(max(_last_leaf(repos).span.end - 1, 0)).end
+    return Edit(end, end, "".join(f"\n{indent}{line}" for line in entry))
+
+
+def _round_trip(text: Text, entry: Any) -> str:
+    from ruamel.yaml import YAML
+
+    yaml, out = YAML(), io.StringIO()
+    yaml.preserve_quotes = True
+    document = yaml.load(text.value)
+    document["repos"] = document.get("repos") or []
+    document["repos"].append(entry)
+    yaml.dump(document, out)
+    return out.getvalue()
+
+
+def _value_of(source: str) -> Any:
+    try:
+        return read_yaml(Text("", source))[-1].value
+    except Unreadable:
+        return None
+
+
+def add_hook(workspace: Workspace, origin: Origin | None) -> bool:
+    """False if a hook of ours is there already."""
+    text, root = _read(workspace, PRE_COMMIT_CONFIG)
+    repos = root["repos"].items() if root else []
+    if root and root["repos"].given and not isinstance(root["repos"].value, list):
+        raise UsageError(f"`repos` in {PRE_COMMIT_CONFIG} is not a list; nothing was written to it")
+    if any(hook["id"].text == "brenner-lint" for repo in repos for hook in repo["hooks"].items()):
+        return False
+    lines = _entry(origin)
+    edit, (entry,) = _insertion(text, root, lines), _value_of("\n".join(lines))
+    wanted = (root.value if root else {}) | {"repos": [*(repo.value for repo in repos), entry]}
+    fits = _value_of(text.value[: edit.start] + edit.replacement + text.value[edit.end :]) == wanted
+    content = text.edited([edit]) if fits else text.replaced(_round_trip(text, entry))
+    atomic.write(workspace.location(PRE_COMMIT_CONFIG), content)
+    return True
+
+
+def add_workflow(workspace: Workspace, origin: Origin) -> None:
+    if on_github := re.search(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", origin.url):
+        steps = f"      - uses: {_scalar(f'{on_github[1]}@{origin.revision}')}\n"
+    else:
+        url = f"file://{origin.url}" if os.path.isabs(origin.url) else origin.url
+        steps = _INSTALL_STEPS.format(url=_scalar(url), revision=_scalar(origin.revision))
+    atomic.write(workspace.location(WORKFLOW), (_WORKFLOW + steps).encode())
+
+
+def name_baseline(workspace: Workspace, config_path: str | None) -> None:
+    path = config_path or CONFIG_NAME
+    text, root = _read(workspace, path)
+    if header := path.endswith(".toml") and re.search(r"(?m)^\[tool\.brenner-lint\].*", text.value):
+        edit = Edit(header.end(), header.end(), f'\nbaseline = "{BASELINE}"')
+    elif path.endswith(".toml"):
+        edit = _appended(text, ["", "[tool.brenner-lint]", f'baseline = "{BASELINE}"'])
+    elif root and root.span.value.startswith("{"):
+        edit = Edit(root.span.start + 1, root.span.start + 1, f"baseline: {BASELINE}, ")
+    elif root and not root["baseline"].missing:
+        edit = Edit(root["baseline"].key_span.end, root["baseline"].span.end, f": {BASELINE}")
+    else:
+        edit = _appended(text, [f"baseline: {BASELINE}"])
+    atomic.write(workspace.location(path), text.edited([edit]))

@@ -1,0 +1,32 @@
+"""`brenner-lint audit`."""
+
+import dataclasses
+
+import click
+
+from brenner_lint import atomic
+from brenner_lint.audit import text
+from brenner_lint.audit.building import build
+from brenner_lint.audit.page import page
+from brenner_lint.commands import terminal
+from brenner_lint.output.plain import as_json, safe
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(readable=False))
+@click.option("--format", type=click.Choice(["text", "json", "html"]), default="text")
+@click.option("--output", type=click.Path(dir_okay=False), help="Write it to this file.")
+@click.option("--include-excerpts", is_flag=True, help="Excerpts may be under copyright.")
+def audit(paths: tuple[str, ...], format: str, output: str | None, include_excerpts: bool) -> None:
+    """Show what each claim rests on. It reports, and never fails on what it finds."""
+    found = build(paths, with_excerpts=include_excerpts)
+    if format == "json":
+        content = as_json(dataclasses.asdict(found))
+    elif format == "html":
+        content = "\n".join(map(safe, page(found).split("\n")))
+    else:
+        content = "".join(safe(line) + "\n" for line in text.lines(found))
+    if output:
+        atomic.write(output, content.encode())
+    else:
+        terminal.write(content)

@@ -1,0 +1,91 @@
+"""`brenner-lint init`."""
+
+import os
+import sys
+from collections import Counter
+
+import click
+
+from brenner_lint.authoring import setup
+from brenner_lint.commands import checking
+from brenner_lint.commands.terminal import say
+from brenner_lint.engine import claims
+from brenner_lint.engine.request import Request
+from brenner_lint.engine.session import Session
+from brenner_lint.engine.workspace import Workspace, current
+from brenner_lint.errors import UsageError
+from brenner_lint.phrases import count, listed
+
+_NOUNS = {
+    "pack": "evidence pack",
+    "artifact": "artifact",
+    "delta": "delta file",
+    "table": "table",
+    "finding": "findings file",
+    "concept": "concept file",
+    "case": "case file",
+    "report": "report",
+    "manifest": "run manifest",
+    "quotes": "knowledge base file",
+    "custom": "schema-checked file",
+}
+
+
+def _formats(session: Session) -> Counter[str]:
+    return Counter(format.name for format, _, _ in session.claimed() if format is not claims.BIB)
+
+
+def _wants(choice: bool | None, question: str, flag: str) -> bool:
+    if choice is not None:
+        return choice
+    if sys.stdin.isatty():
+        return click.confirm(f"{question[0].upper()}{question[1:]}?")
+    say(f"To {question}, run this again with {flag}.")
+    return False
+
+
+def _offer_workflow(workspace: Workspace, origin: setup.Origin | None, choice: bool | None) -> None:
+    if os.path.lexists(workspace.location(setup.WORKFLOW)):
+        return
+    if _wants(choice, "add a GitHub Actions workflow", "--workflow"):
+        if origin is None:
+            raise UsageError("the workflow needs --repo and --rev, to install brenner-lint from")
+        setup.add_workflow(workspace, origin)
+        say(f"Wrote {setup.WORKFLOW}.")
+
+
+def _offer_baseline(session: Session, choice: bool | None) -> None:
+    workspace, config = session.workspace, session.configs.for_path("*")
+    if config.baseline or choice is False:
+        return
+    request = Request(paths=(workspace.root,))
+    problems = checking.outcome_of(request).report.problems
+    question = f"set aside today's {count(len(problems), 'problem')} in a baseline"
+    if problems and _wants(choice, question, "--baseline"):
+        checking.outcome_of(request._replace(write_baseline=workspace.location(setup.BASELINE)))
+        setup.name_baseline(workspace, config.path)
+        say(f"Wrote {setup.BASELINE}, and named it in the configuration.")
+
+
+@click.command()
+@click.option("--workflow/--no-workflow", default=None, help="Add a GitHub Actions workflow.")
+@click.option("--baseline/--no-baseline", default=None, help="Set today's problems aside.")
+@click.option("--repo", metavar="URL", help="Where hooks install brenner-lint from.")
+@click.option("--rev", metavar="REV", help="The tag or commit of it to use.")
+def init(workflow: bool | None, baseline: bool | None, repo: str | None, rev: str | None) -> None:
+    """Set this repository up. Running it again changes nothing."""
+    if bool(repo) != bool(rev):
+        raise UsageError("--repo and --rev go together")
+    workspace = current()
+    session = Session(workspace, Request(cache=False), [""])
+    found = [count(number, _NOUNS[name]) for name, number in _formats(session).items()]
+    say(f"Found {listed(found)}." if found else "Found no research files yet.")
+    origin = setup.Origin(repo, rev) if repo and rev else setup.own_origin()
+    if setup.add_hook(workspace, origin):
+        say(f"Added the hook to {setup.PRE_COMMIT_CONFIG}; `pre-commit install` switches it on.")
+        if origin and origin.is_local:
+            say("Its repo is a path on this machine. For a team, put a git URL there.")
+    else:
+        say(f"The hook is already in {setup.PRE_COMMIT_CONFIG}.")
+    _offer_workflow(workspace, origin, workflow)
+    _offer_baseline(session, baseline)

@@ -1,0 +1,129 @@
+"""Wires the protocol's messages to the features."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from brenner_lint import __version__
+from brenner_lint.errors import UsageError
+from brenner_lint.lsp import navigation, problems
+from brenner_lint.lsp.buffers import Buffer
+
+T = TypeVar("T")
+
+_TYPING_PAUSE_SECONDS = 0.15
+_WATCHED = "**/*.{json,jsonl,md,txt,yaml,toml,csv}"
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Whole texts: pygls would count lines differently from editors when applying a change.
+        super().__init__("brenner-lint", __version__, types.TextDocumentSyncKind.Full)
+        self._pending: asyncio.TimerHandle | None = None
+        self._complaint = ""
+
+    def open_files(self) -> dict[str, str]:
+        documents = self.workspace.text_documents.values()
+        return {it.uri: it.source for it in documents if it.uri.startswith("file:")}
+
+    def with_buffer(self, uri: str, work: Callable[[Buffer], T]) -> T | None:
+        """None where the file is not on disk, or the configuration is invalid."""
+        if not uri.startswith("file:"):
+            return None
+        encoding = self.workspace.position_encoding or "utf-16"
+        try:
+            with closing(
+                Buffer(uri, self.open_files(), getattr(encoding, "value", encoding))
+            ) as buffer:
+                return work(buffer)
+        except UsageError as error:
+            if str(error) != self._complaint:
+                self._complaint = str(error)
+                self.window_show_message(
+                    types.ShowMessageParams(types.MessageType.Error, str(error))
+                )
+            return None
+
+    def publish(self, uri: str, diagnostics: list[types.Diagnostic]) -> None:
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
+
+    def _refresh(self) -> None:
+        """Every open file, because a change to a pack bears on those that cite it."""
+
+        def diagnose(buffer: Buffer) -> list[types.Diagnostic]:
+            return [
+                problems.as_diagnostic(buffer, it.diagnostic) for it in problems.problems_of(buffer)
+            ]
+
+        for uri in self.open_files():
+            self.publish(uri, self.with_buffer(uri, diagnose) or [])
+
+    def refresh_soon(self) -> None:
+        if self._pending:
+            self._pending.cancel()
+        self._pending = asyncio.get_running_loop().call_later(_TYPING_PAUSE_SECONDS, self._refresh)
+
+    def watch_files(self) -> None:
+        workspace = self.client_capabilities.workspace
+        watching = workspace.did_change_watched_files if workspace else None
+        if watching and watching.dynamic_registration:
+            options = types.DidChangeWatchedFilesRegistrationOptions(
+                [types.FileSystemWatcher(_WATCHED)]
+            )
+            watcher = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            self.client_register_capability(types.RegistrationParams([watcher]))
+
+
+def create_server() -> Server:
+    server = Server()
+
+    @server.feature(types.INITIALIZED)
+    def initialized(_: Any) -> None:
+        server.watch_files()
+
+    for event in (
+        types.TEXT_DOCUMENT_DID_OPEN,
+        types.TEXT_DOCUMENT_DID_CHANGE,
+        types.TEXT_DOCUMENT_DID_SAVE,
+        types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
+    ):
+        server.feature(event)(lambda _: server.refresh_soon())
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        server.publish(params.text_document.uri, [])
+        server.refresh_soon()
+
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    def hover(params: types.HoverParams) -> types.Hover | None:
+        return server.with_buffer(
+            params.text_document.uri, lambda it: navigation.hover(it, params.position)
+        )
+
+    @server.feature(types.TEXT_DOCUMENT_DEFINITION)
+    def definition(params: types.DefinitionParams) -> list[types.Location] | None:
+        return server.with_buffer(
+            params.text_document.uri, lambda it: navigation.definition(it, params.position)
+        )
+
+    @server.feature(
+        types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["-", "#"])
+    )
+    def complete(params: types.CompletionParams) -> list[types.CompletionItem] | None:
+        return server.with_buffer(
+            params.text_document.uri, lambda it: navigation.completions(it, params.position)
+        )
+
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    )
+    def fixes(params: types.CodeActionParams) -> list[types.CodeAction] | None:
+        return server.with_buffer(
+            params.text_document.uri, lambda it: problems.quick_fixes(it, params.range)
+        )
+
+    return server
