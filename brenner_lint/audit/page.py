@@ -24,6 +24,11 @@ def _toned(kind: str, text: str = "") -> Markup:
     return tag("span", text or kind, class_=f"tone {TONES[kind]}")
 
 
+def _unbroken(names: Sequence[str]) -> list[str]:
+    """A list that wraps between its ids, never at the hyphen inside one."""
+    return [part for name in names for part in (tag("span", name, class_="id"), ", ")][:-1]
+
+
 def _bar(title: str, counts: Mapping[str, int]) -> Markup:
     total, shown = sum(counts.values()), {kind: number for kind, number in counts.items() if number}
     segments = (tag("span", class_=TONES[kind], style=f"flex:{it}") for kind, it in shown.items())
@@ -61,7 +66,7 @@ def _thread(thread: ThreadEntry, anchor: str) -> Iterator[Markup]:
     if thread.claims:
         yield picture(thread, anchor)
         rows = (
-            [it.id, it.text, _toned(it.backing), ", ".join(it.citations)] for it in thread.claims
+            [it.id, it.text, _toned(it.backing), _unbroken(it.citations)] for it in thread.claims
         )
         yield _table(["Claim", "Says", "Backing", "Cites"], rows, anchor)
     else:

@@ -12,7 +12,7 @@ from brenner_lint.phrases import one_line
 _RESEMBLES = 70
 _PROBE = 64
 _LONGEST = 1500
-_WORDS_AROUND = 6
+_WORDS_AROUND = 10
 
 
 class Passage(NamedTuple):
