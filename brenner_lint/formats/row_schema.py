@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urldefrag, urljoin
+from urllib.parse import unquote, urldefrag
 
 from brenner_lint.schema.validation import Schema
 from brenner_lint.syntax.json import loads
@@ -20,22 +20,6 @@ _DEEPEST_REFERENCE = 16
 
 def is_annotation(keyword: str) -> bool:
     return keyword in ANNOTATIONS or keyword.startswith("x-")
-
-
-def _absolute(value: Any, base: str) -> Any:
-    """With every `$ref` made absolute, so that any part can stand alone."""
-    if isinstance(value, list):
-        return [_absolute(item, base) for item in value]
-    if not isinstance(value, dict):
-        return value
-    base = urljoin(base, value["$id"]) if isinstance(value.get("$id"), str) else base
-    return {
-        key: urljoin(base, inner)
-        if key == "$ref" and isinstance(inner, str)
-        else _absolute(inner, base)
-        for key, inner in value.items()
-        if not (key == "$id" and isinstance(inner, str))
-    }
 
 
 class JsonText(NamedTuple):
@@ -76,11 +60,10 @@ class Part(NamedTuple):
     def _target(self, reference: str) -> Any:
         uri, pointer = urldefrag(reference)
         target = self.whole.others.get(uri) if pointer[:1] in ("", "/") else None
-        base = urljoin(uri, target.get("$id", "")) if target else uri
         for step in unquote(pointer).split("/")[1:]:
             step = step.replace("~1", "/").replace("~0", "~")
             target = target.get(step) if isinstance(target, dict) else None
-        return _absolute(target, base)
+        return target
 
     def parts(self, schema: Any, depth: int = 0) -> Iterator["Part"]:
         """A subschema, with its `allOf` and `$ref` laid out flat."""
@@ -125,9 +108,7 @@ class RowSchema:
     def __init__(self, schemas: Sequence[Schema]) -> None:
         self.schemas = schemas
         self.parts = [
-            part
-            for schema in schemas
-            for part in Part({}, schema).parts(_absolute(schema.contents, schema.uri or ""))
+            part for schema in schemas for part in Part({}, schema).parts(schema.contents)
         ]
         self.required = self._names("required")
         self.named = self._names("properties")

@@ -113,6 +113,13 @@ class Repo:
         bases: list[D] = self._results[key]
         return bases
 
+    def sides(self, document: D) -> list[D]:
+        """Like `bases`, with the document itself standing in for a base where it is the same."""
+        same = (
+            it for it in self._snapshot.earlier(document.path) if it.digest == document.file.digest
+        )
+        return self.bases(document) + [document for _ in same]
+
     @property
     def merged(self) -> bool:
         """Whether another line of work has joined since the base."""

@@ -18,15 +18,16 @@ _DATA_KEYWORDS = ("const", "default", "enum", "examples")
 _NAMED_SUBSCHEMAS = ("properties", "patternProperties", "$defs", "definitions")
 
 
-def _subschemas(node: Node) -> Iterator[Node]:
+def _subschemas(node: Node, base: str) -> Iterator[tuple[Node, str]]:
+    """Each with the URI that its references start from."""
     if isinstance(node.value, dict):
-        yield node
+        yield node, (base := urldefrag(urljoin(base, node["$id"].text or "")).url)
     for inner in node.members() or node.items():
         if inner.step in _NAMED_SUBSCHEMAS:
             for named in inner.members():
-                yield from _subschemas(named)
+                yield from _subschemas(named, base)
         elif inner.step not in _DATA_KEYWORDS:
-            yield from _subschemas(inner)
+            yield from _subschemas(inner, base)
 
 
 def _read(file: File) -> Node:
@@ -52,30 +53,40 @@ def _read(file: File) -> Node:
 
 
 class _Loader:
+    """Makes every `$ref` absolute as it goes, so that any part of a schema can stand alone."""
+
     def __init__(self, open_file: Callable[[str], File | None]) -> None:
         self._open = open_file
-        self.files: dict[str, File] = {}
+        self._aliases: dict[str, str] = {}  # a file's own `$id`, with the URI that we gave it
+        self.files: list[File] = []
         self.roots: dict[str, Node] = {}  # by URI
 
-    def add(self, file: File, uri: str) -> None:
-        self.files[file.path] = file
+    def add(self, file: File) -> str:
+        uri = urljoin(_ROOT, quote(file.path))
+        if uri in self.roots:
+            return uri
+        self.files.append(file)
         root = self.roots[uri] = _read(file)
-        base = urljoin(uri, root["$id"].text or "")
-        self.roots.setdefault(urldefrag(base).url, root)
-        subschemas = list(_subschemas(root))
-        for node in subschemas[1:]:
-            if node["$id"].text:
-                self.roots.setdefault(urldefrag(urljoin(base, node["$id"].value)).url, node)
-        for node in subschemas:
-            _check_pattern(node["pattern"])
-            for violation in built_in("table-keywords").violations(node):
-                raise ConfigError(f"{where(violation.span)}: invalid schema: {violation.message}")
+        subschemas = list(_subschemas(root, uri))
+        self._aliases.setdefault(subschemas[0][1], uri)
+        root.value.pop("$id", None)
+        for node, base in subschemas:
+            if node["$id"].text and not node["$id"].value.startswith("#"):
+                node.value["$id"] = base
+                self.roots.setdefault(base, node)
+        for node, base in subschemas:
+            _check_keywords(node)
             if node["$ref"].text is not None:
-                self._follow(node["$ref"], file.path, base)
+                node.value["$ref"] = self._follow(node["$ref"], file.path, base)
+            # jsonschema would not say which property a plain `false` refused.
+            for refused in (it for it in node["properties"].members() if it.value is False):
+                node.value["properties"][refused.step] = {"not": {}}
+        return uri
 
-    def _follow(self, reference: Node, path: str, base: str) -> None:
+    def _follow(self, reference: Node, path: str, base: str) -> str:
         written, fragment = urldefrag(reference.value)
-        uri = urldefrag(urljoin(base, written)).url
+        uri = urljoin(base, written) if written else base
+        uri = self._aliases.get(uri, uri)
         complaint = f"{where(reference.span)}: $ref {quoted(reference.value, 120)}"
         if uri not in self.roots:
             if ":" in written or written.startswith("//"):
@@ -84,9 +95,10 @@ class _Loader:
             file = None if paths.escapes(target) and not paths.escapes(path) else self._open(target)
             if file is None:
                 raise ConfigError(f"{complaint} names no file in the repository")
-            self.add(file, uri)
+            uri = self.add(file)
         if fragment.startswith("/") and not _points(self.roots[uri], fragment):
             raise ConfigError(f"{complaint} points at nothing")
+        return f"{uri}#{fragment}" if fragment else uri
 
 
 def _points(root: Node, pointer: str) -> bool:
@@ -97,11 +109,12 @@ def _points(root: Node, pointer: str) -> bool:
     return not node.missing
 
 
-def _check_pattern(pattern: Node) -> None:
+def _check_keywords(schema: Node) -> None:
+    pattern = schema["pattern"]
     if pattern.text is not None and _fault(Schema({"pattern": pattern.text})):
-        raise ConfigError(
-            f"{where(pattern.span)}: invalid schema: this is not a regular expression"
-        )
+        raise ConfigError(f"{where(pattern.span)}: invalid schema: not a regular expression")
+    for violation in built_in("table-keywords").violations(schema):
+        raise ConfigError(f"{where(violation.span)}: invalid schema: {violation.message}")
 
 
 def _fault(schema: Schema) -> str | None:
@@ -116,13 +129,13 @@ def _fault(schema: Schema) -> str | None:
 
 def load_schema(file: File, open_file: Callable[[str], File | None]) -> tuple[Schema, list[File]]:
     """The schema and the files that it is made of. Raises `ConfigError` with the fault's place."""
-    loader, uri = _Loader(open_file), urljoin(_ROOT, quote(file.path))
+    loader = _Loader(open_file)
     try:
-        loader.add(file, uri)
+        uri = loader.add(file)
     except ValueError as error:
         raise ConfigError(f"{file.path}: invalid schema: a URI is malformed ({error})") from None
     others: dict[str, Any] = {address: root.value for address, root in loader.roots.items()}
     schema = Schema(others[uri], uri, others)
     if fault := _fault(schema):
         raise ConfigError(f"{file.path}: invalid schema: {shortened(fault, 200)}")
-    return schema, list(loader.files.values())
+    return schema, loader.files

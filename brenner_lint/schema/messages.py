@@ -64,6 +64,8 @@ def expectation(keyword: str, schema: Mapping[str, Any]) -> str:
         return f"match the pattern {argument}"
     if keyword == "format":
         return "be an ISO 8601 timestamp" if argument == "date-time" else f"be a valid {argument}"
+    if keyword == "not" and argument == {}:
+        return "be left out"
     if keyword == "uniqueItems":
         return "have no item twice"
     if keyword in ("anyOf", "oneOf"):
@@ -108,7 +110,9 @@ def _bad_value(node: Node, keyword: str, schema: Mapping[str, Any], rule: str | 
     elif keyword != "type" and isinstance(node.value, dict | list):
         found = ""
     elif node.text is not None and "enum" in schema:
-        found += did_you_mean(node.text, (word for word in schema["enum"] if isinstance(word, str)))
+        found += did_you_mean(
+            node.text, (word for word in schema["enum"] if isinstance(word, str)), 0.7
+        )
     return Violation(node, node.head, keyword, rule, demand, found)
 
 

@@ -116,7 +116,7 @@ def id_reassigned(pack: Pack, repo: Repo) -> Iterator[Problem]:
     for old, new in repo.once(_successions, pack):
         if new and old.is_other_than(new):
             message = f"{old.id} meant {quoted(old.title or '')} and now means another source"
-            if is_clash(old.name, repo.bases(pack)):
+            if is_clash(old.name, repo.sides(pack)):
                 message = clash_advice(old.name, pack, repo)
             yield Problem(new.node["id"].span, message)
     # An id that was given up ahead of a merge is free for the other branch's record.

@@ -12,7 +12,11 @@ from brenner_lint.rules.pack.history import clash_advice, free_number, is_clash
 from brenner_lint.rules.registry import rule
 
 
-@rule("pack/duplicate-id", Severity.ERROR, "Give the later record the next free id.")
+@rule(
+    "pack/duplicate-id",
+    Severity.ERROR,
+    "Give the later record that id. `brenner-lint evidence renumber OLD NEW` moves citations too.",
+)
 def duplicate_id(pack: Pack, repo: Repo) -> Iterator[Problem]:
     """Two records share an id, so a citation could mean either.
 
@@ -26,7 +30,7 @@ def duplicate_id(pack: Pack, repo: Repo) -> Iterator[Problem]:
         message = (
             f"{again.id} is used twice; the next free id is {record_id(free_number(pack, repo))}"
         )
-        if is_clash(again.name, repo.bases(pack)):
+        if is_clash(again.name, repo.sides(pack)):
             message = clash_advice(again.name, pack, repo)
         yield Problem(
             again.node["id"].span, message, related=[("first used", first.node["id"].span)]

@@ -77,8 +77,8 @@ def conflicting_link(pack: Pack, repo: Repo) -> Iterator[Problem]:
 
     ```diff
     # evidence.json
-    -"refutes": ["H3"]
-    +"refutes": ["H1"]
+    -"supports": ["H1"],
+    +"supports": ["H1"], "refutes": ["H1"],
     ```
     """
     for record in pack.records:
