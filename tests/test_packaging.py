@@ -1,0 +1,34 @@
+"""Installed outside the checkout, it finds its schemas, hooks and style sheet."""
+
+import os
+import sys
+
+import pytest
+
+from tests.project import ROOT, Project
+
+pytestmark = pytest.mark.xdist_group("installs")
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_installation_lints_the_fixtures(release, tmp_path, origin):
+    outside = Project.of(tmp_path / "research")
+    requirement = f"git+{release.root.as_uri()}"
+    if origin == "wheel":  # `build` makes the wheel from a source distribution
+        outside.execute(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", release.root)
+        (requirement,) = tmp_path.glob("dist/*.whl")
+    outside.execute(sys.executable, "-m", "venv", tmp_path / "venv")
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    outside.execute(str(scripts / "pip"), "install", requirement)
+
+    def installed(*arguments, **options):
+        return outside.execute(str(scripts / "brenner-lint"), *arguments, **options).output
+
+    assert "Checked 22 files: no problems" in installed("check")
+    assert "4 errors" in installed("check", ROOT / "fixtures/broken", status=1)
+    assert "Installed" in installed("hook", "install")
+    assert "prefers-color-scheme" in installed("audit", "--format", "html")
+    assert "lsp extra" in installed("server", status=2)
+    installed("init")
+    expected = release.head() if origin == "git" else "repo: local"
+    assert expected in outside.read(".pre-commit-config.yaml")
