@@ -1,0 +1,43 @@
+# Each target sets up what it needs in .venv/ or .tools/.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BENCH := .tools/bench
+
+.PHONY: demo test lint docs bench fuzz
+
+demo: .venv/.runs  ## Lint the broken fixture. Finding its errors is success.
+	@$(BIN)/brenner-lint check fixtures/broken; test $$? -eq 1
+
+test: .venv/.develops
+	$(BIN)/pytest --numprocesses=auto -ra
+
+lint: .venv/.develops
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: .venv/.runs
+	$(BIN)/python -X utf8 -c "from brenner_lint.output.rule_docs import manual; print(manual(), end='')" > docs/rules.md
+
+bench: $(BENCH)/.ready  ## All benchmarks, or those named in ONLY, such as ONLY=threads.
+	$(BENCH)/bin/pip install --quiet --no-deps --force-reinstall .
+	PATH="$(CURDIR)/$(BENCH)/bin:$(CURDIR)/$(BENCH)/node_modules/.bin:$$PATH" python -m benchmarks $(ONLY)
+
+fuzz: $(BENCH)/.ready  ## One target, such as ONLY=json, for DURATION seconds.
+	$(BENCH)/bin/python -m benchmarks.fuzz $(ONLY) -max_total_time=$(or $(DURATION),600)
+
+.venv/.runs: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/.develops: .venv/.runs
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	@touch $@
+
+$(BENCH)/.ready: pyproject.toml
+	$(PYTHON) -m venv $(BENCH)
+	$(BENCH)/bin/pip install --quiet ".[bench]"
+	npm install --silent --prefix $(BENCH) markdownlint-cli2
+	@touch $@

@@ -1,0 +1,87 @@
+"""Ten times the input should cost about ten times as much, and too much is refused at once."""
+
+import json
+import random
+
+from benchmarks import corpus
+from benchmarks.threads import UNCACHED
+from benchmarks.timing import Command, side_by_side, target
+
+ARTIFACT, PACK = "artifacts/T-00000/artifact.md", "artifacts/T-00000/evidence.json"
+CAPPED = ["sh", "-c", 'ulimit -v 1000000; exec "$@"', "sh", *UNCACHED]
+
+
+def _with(root, path, content):
+    corpus.repository(root, 1)
+    (root / path).parent.mkdir(exist_ok=True)
+    with open(root / path, "a", encoding="utf-8") as file:
+        file.writelines(content)
+    return root
+
+
+def _source(root, size):
+    """Its excerpts are not there word for word, so every stage of the matcher runs."""
+    rng = random.Random(0)
+    return _with(
+        root,
+        "sources/doi_10.5555_T-00000.1.txt",
+        (corpus.prose(rng, 20) + "\n" for _ in range(size)),
+    )
+
+
+def _faulty_pack(root, size):
+    content = corpus.pack(random.Random(0), "T-00000", size)
+    content["records"] = [record | {"type": "article"} for record in content["records"]]
+    (corpus.repository(root, 1) / PACK).write_text(json.dumps(content, indent=2))
+    return root
+
+
+GROWING = {
+    "pack and artifact, records": (500, lambda root, size: corpus.repository(root, 1, size)),
+    "pack with a fault in each record": (500, _faulty_pack),
+    "artifact, uncited claims": (
+        2000,
+        lambda root, size: _with(root, ARTIFACT, (f"\n### X{n}: odd\n" for n in range(size))),
+    ),
+    "Markdown table, rows": (
+        10_000,
+        lambda root, size: _with(
+            root, ARTIFACT, (f"| P{n + 11} | a | b (EV-001) | c |\n" for n in range(size))
+        ),
+    ),
+    "one line, citations": (
+        2000,
+        lambda root, size: _with(root, ARTIFACT, ["\n", *['it says "a b c d" (EV-099), '] * size]),
+    ),
+    "source, lines": (5000, _source),
+}
+REFUSED = {
+    "60 MB of JSON": (PACK, [" " * 10**6] * 60),
+    "12 MB of Markdown": (ARTIFACT, ["word " * 200_000] * 12),
+    "Markdown 100,000 deep": (ARTIFACT, ["\n", "> " * 100_000, "a\n"]),
+    "JSON 1,000,000 deep": ("artifacts/T-00000/deltas/1.json", ["[" * 10**6]),
+    "YAML aliases to 10^9": (
+        "artifacts/x.md",
+        [
+            "---\nsession_id: x\na0: &a0 [1]\n",
+            *(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 10}]\n" for n in range(9)),
+            "---\n",
+        ],
+    ),
+}
+
+
+def main(folder):
+    for index, (name, (size, make)) in enumerate(GROWING.items()):
+        commands = {
+            f"{name}: {count:,}": Command(
+                UNCACHED, make(folder / f"{index}-{count}", count), None, (0, 1)
+            )
+            for count in (size, 10 * size)
+        }
+        small, large = side_by_side(commands, 3).values()
+        target("time, large / small", large.seconds / small.seconds, 11)
+    for index, (name, (path, content)) in enumerate(REFUSED.items()):
+        command = Command(CAPPED, _with(folder / f"refused-{index}", path, content), None, (1,))
+        (timing,) = side_by_side({name: command}, 3).values()
+        target("seconds to refuse under a 1 GB cap", timing.seconds, 1)

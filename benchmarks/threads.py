@@ -1,0 +1,50 @@
+"""Whole repositories, beside check-jsonschema on packs and two Markdown linters on artifacts."""
+
+from pathlib import Path
+
+from benchmarks import corpus
+from benchmarks.timing import Command, once, side_by_side, target
+
+SCHEMA = Path(__file__).resolve().parents[1] / "jsonschema/evidence-pack.json"
+UNCACHED = ["brenner-lint", "check", "--no-cache"]
+
+
+def _files(root, name):
+    return sorted(str(path.relative_to(root)) for path in root.glob(f"artifacts/*/{name}"))
+
+
+def _peer(root):
+    return Command(
+        ["check-jsonschema", "--schemafile", SCHEMA, *_files(root, "evidence.json")], root
+    )
+
+
+def main(folder):
+    one = corpus.repository(folder / "one", 1)
+    found = side_by_side(
+        {"1 thread": Command(UNCACHED, one), "check-jsonschema, 1 pack": _peer(one)}, 21
+    )
+    ours, peer = found.values()
+    target("1 thread / check-jsonschema", ours.seconds / peer.seconds, 0.6)
+
+    many = corpus.repository(folder / "many", 1000)
+    artifacts, findings = _files(many, "artifact.md"), (0, 1)
+    cached = Command(["brenner-lint", "check"], many, lambda: corpus.touch(many))
+    rumdl = Command(["rumdl", "check", *artifacts], many, lambda: corpus.touch(many), findings)
+    once(cached), once(rumdl)
+    commands = {
+        "1,000 threads": Command(UNCACHED, many),
+        "1,000 threads, cached, one file changed": cached,
+        "check-jsonschema, 1,000 packs": _peer(many),
+        "markdownlint-cli2, 1,000 artifacts": Command(
+            ["markdownlint-cli2", *artifacts], many, None, findings
+        ),
+        "rumdl, 1,000 artifacts": Command(
+            ["rumdl", "check", "--no-cache", *artifacts], many, None, findings
+        ),
+        "rumdl, cached, one file changed": rumdl,
+    }
+    ours, warm, peer, markdownlint, _, _ = side_by_side(commands, 5).values()
+    target("1,000 threads / check-jsonschema", ours.seconds / peer.seconds, 1.0)
+    target("1,000 threads / markdownlint-cli2", ours.seconds / markdownlint.seconds, 0.2)
+    target("cached / check-jsonschema", warm.seconds / peer.seconds, 0.15)
