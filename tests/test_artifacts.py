@@ -39,6 +39,7 @@ def test_is_silent_on(project, text):
     "text",
     [
         "### X1 — Blue mould",
+        "###\xa0X1:\xa0Blue mould",
         "### **X1**: Blue mould\n\nAn inference, at https://example.org/EV-001",
         "### A1: Tap water is fine\n\n1. **Claim**: Chlorine does no harm.",
         "**Claim**: Salt slows it.\n\nEV-001 is in the next paragraph.",

@@ -52,3 +52,12 @@ def test_the_fix_waits_for_an_unknown_citation(project):
     project.write("report.md", text := report("First [2], then [1], [3] and [9]."))
     assert project.fix() == ["bib/order", "bib/unknown-reference"]
     assert project.read("report.md") == text
+
+
+def test_a_list_that_markdown_numbers_is_counted_and_reordered(project):
+    def all_ones(text):
+        return text.replace("\n2.", "\n1.").replace("\n3.", "\n1.")
+
+    project.write("report.md", all_ones(report("See [3], [1] and [2].")))
+    assert project.fix() == []
+    assert project.read("report.md") == all_ones(report("See [1], [2] and [3].", "cab"))

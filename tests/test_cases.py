@@ -82,3 +82,12 @@ def test_a_reports_ladder_allows_further_steps_but_keeps_its_order(project):
     with project.editing(REPORT) as report:
         report["evidence_readiness"]["evidence_ladder_action_plan"].reverse()
     assert "must come after compute_target_atb" in project.only().message
+
+
+def test_the_key_field_rate_is_compared_only_where_the_summaries_are_given(project):
+    with project.editing(CASE) as case:
+        case["evidence_readiness"]["neighbor_atb_keyfield_rate"] = 1.0
+    assert project.rules() == ["case/score"]
+    with project.editing(CASE) as case:
+        del case["neighbors"][1]["neighbor_atb"]["features_summary"]
+    assert project.rules() == []

@@ -44,9 +44,10 @@ def test_parquet_is_read_and_placed_by_row(empty):
         ),
         lambda text: re.sub(r",(?! so)", "\t", text),
         lambda text: "sep=;\n" + re.sub(r",(?! so)", ";", text).replace("0.9", "0,9"),
+        lambda text: text.replace(",,0.9,", ",NA,NA,"),
         lambda text: text.replace('"[""wheat protein""]"', '"{""wheat protein"",glue}"'),
     ],
-    ids=["title and footer", "headings", "tabs", "semicolons", "PostgreSQL array"],
+    ids=["title and footer", "headings", "tabs", "semicolons", "nulls from R", "PostgreSQL array"],
 )
 def test_csv_as_spreadsheets_and_databases_save_it(project, change):
     project.write(ROWS, change(project.read(ROWS)))
@@ -146,3 +147,21 @@ def test_the_documented_postgres_export_can_be_piped_in(empty, psql):
         "\\copy"
         in empty.cli("check", "--stdin-filename", "concepts.jsonl", input=copied, status=1).stdout
     )
+
+
+def test_a_passage_without_concepts_is_no_fault(project):
+    with project.editing("extraction/concepts.json") as passages:
+        passages.append({"passage_id": "p2", "text": "Nothing here."})
+    assert project.rules() == []
+
+
+def test_passages_that_cannot_be_read_are_not_passed_over_in_silence(project):
+    project.write("extraction/passages.csv", b"passage_id,passage_text\np1,26 \xb0C\n")
+    cause, consequence = project.check(ROWS).notes
+    assert "passages.csv:2:7: byte 0xB0" in cause
+    assert "2 concepts have no passage" in consequence
+
+
+def test_a_name_may_have_accents_in_either_normal_form(project):
+    project.replace("extraction/concepts.json", "sourdough_yeast", "pa\u0302te_me\u0300re")
+    assert project.rules() == []

@@ -99,3 +99,8 @@ def test_more_files_for_a_family(empty, project):
     empty.write("study/evidence.json", project.read(PACK).replace("RS-20260302-starter", "study"))
     empty.write("study/paper.md", project.read(ARTIFACT).replace("[inference]", "EV-007"))
     assert empty.fix() == empty.rules("study/evidence.json") == ["artifact/unknown-citation"]
+
+
+def test_a_named_configuration_elsewhere_keeps_the_usual_sources(project, tmp_path):
+    (tmp_path / "strict.yaml").write_text("rules: {quote/unchecked: error}\n")
+    assert project.rules(config=str(tmp_path / "strict.yaml")) == []

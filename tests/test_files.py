@@ -5,7 +5,17 @@ import shutil
 
 import pytest
 
-from tests.project import ARTIFACT, CASE, CONFIG, FINDINGS, PACK, RENDERING, THREAD, posix_only
+from tests.project import (
+    ARTIFACT,
+    CASE,
+    CONFIG,
+    FINDINGS,
+    PACK,
+    RENDERING,
+    THREAD,
+    needs,
+    posix_only,
+)
 
 SAVINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
@@ -138,3 +148,14 @@ def test_a_link_that_leaves_the_repository_is_not_read(project, tmp_path):
 def test_checking_leaves_nothing_for_git_to_show(committed):
     committed.cli("check")
     assert committed.git("status", "--porcelain", "--ignored").stdout == ""
+
+
+@pytest.mark.parametrize(
+    "formatter",
+    [["mdformat"], pytest.param(["prettier", "--write"], marks=needs("prettier"))],
+    ids=str,
+)
+def test_a_formatter_raises_no_alarm(committed, formatter):
+    committed.execute(*formatter, ".")
+    report = committed.check()
+    assert (report.problems, report.files, report.quotes.verified) == ((), 10, 5)

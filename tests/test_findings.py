@@ -129,3 +129,17 @@ def test_references_resolve_within_the_folder_and_follow_its_changes(committed):
     assert committed.rules() == []
     committed.git("rm", FINDINGS)
     assert committed.rules(staged=True) == ["finding/unknown-reference"]
+
+
+def test_a_wrapped_excerpt_may_look_like_a_field_and_be_followed_by_a_remark(project):
+    project.replace(
+        "sources/doi_10.5555_crumb.2025.031.md", "gas production", "gas RESULTS: production"
+    )
+    project.replace(FINDINGS, '"gas production', '"gas\n       RESULTS: production')
+    project.replace(FINDINGS, 'below 4.5"', 'below 4.5" (p. 3)')
+    report = project.check(FINDINGS)
+    assert (report.problems, report.quotes.verified) == ((), 1)
+
+
+def test_markdown_escapes_are_not_part_of_a_value(empty):
+    assert rules(empty, BLOCK.replace("[", "\\[").replace("]", "\\]")) == []

@@ -192,3 +192,9 @@ def test_renumbering_by_hand_without_a_merge_is_a_removal(committed):
     committed.git("restore", ".")
     committed.cli(*RENUMBER)
     assert committed.rules() == []
+
+
+def test_a_file_that_is_only_intended_to_be_added_is_not_staged(project):
+    project.git("add", ARTIFACT)
+    project.git("add", "--intent-to-add", PACK)
+    assert set(project.rules(staged=True)) == {"artifact/unknown-citation"}

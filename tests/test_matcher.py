@@ -43,6 +43,8 @@ INEXACT = [
     ("so it rose fast", "so [the dough] rose fast"),
     ("a whole-grain loaf", "a whole grain loaf"),
     ("CO₂ escaped", "CO2 escaped"),
+    ("at pH &lt; 4 it stops", "at pH < 4 it stops"),
+    ("(the mean x\u0304)", "the mean x"),
 ]
 DIFFERENT = [
     ("it rose 1.5 cm", "it rose 15 cm"),

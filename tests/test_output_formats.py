@@ -47,7 +47,7 @@ def test_each_machine_format_reads_back_the_name(hostile, tmp_path):
     annotation = printed(hostile, "github", env={"GITHUB_STEP_SUMMARY": str(summary)}).split("\n")[
         0
     ]
-    assert ",file=%3A%3Aerror x%2Cy%3A%3A100%250A%0A##" in annotation.replace("\\%3A", "%3A")
+    assert ",file=%3A%3Aerror x%2Cy%3A%3A100%250A%0A##" in annotation
     html = MarkdownIt("commonmark").enable("table").render(summary.read_text("utf-8"))
     assert html.count("<td>") == 4
     assert "<a>" not in html

@@ -172,3 +172,8 @@ def test_sources_add_files_a_copy_that_git_ignores(committed, tmp_path):
         "--force"
         in committed.cli("sources", "add", "https://example.net/rye", page, status=1).stderr
     )
+
+
+def test_a_misspelt_key_in_the_setting_is_not_passed_over_in_silence(project):
+    project.replace(CONFIG, "snippet", "Snippet")
+    assert 'has both "reference" and "Snippet"' in project.check("kb").notes[0]

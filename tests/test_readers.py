@@ -122,6 +122,8 @@ def test_flat_yaml_reads_as_the_full_parser_does(texts):
         ("a: 1\na: 2\n", Cause.SYNTAX, "duplicate key"),
         ("title: Rye: a study\n", Cause.SYNTAX, "in quotes"),
         ("a:\n\tb: 1\n", Cause.SYNTAX, "tabs"),
+        ("```yaml\na: 1\n```\n", Cause.SYNTAX, "fence"),
+        ("a:\xa01\nb: 2\n", Cause.SYNTAX, "no-break space"),
         ("a: &a [*a]\n", Cause.SYNTAX, "anchor"),
         ("[" * 5000, Cause.LIMIT, "nested"),
         (

@@ -108,7 +108,8 @@ def _threads(thread_id: str | None) -> list[ThreadFolder]:
     if thread_id is not None or thread_here(workspace):
         return [find_thread(thread_id)]
     packs = (file for format, file, _ in open_session(workspace).claimed() if format is claims.PACK)
-    return [ThreadFolder(workspace, thread_of(file.path)) for file in packs]
+    threads = {file.path: thread_of(file.path) for file in packs}
+    return [ThreadFolder(workspace, it) for path, it in threads.items() if path == it.pack]
 
 
 def _render(folder: ThreadFolder, check: bool) -> bool:

@@ -83,7 +83,10 @@ class _Reader:
             root = root.holding(kept)
         if violations := built_in("config").violations(root):
             raise ConfigError("\n".join(f"{where(it.span)}: {it.message}" for it in violations))
-        sources = ["sources"] if root["sources"].missing else self._texts(root["sources"])
+        sources = [paths.join(self._folder, folder) for folder in self._texts(root["sources"])]
+        if root["sources"].missing:  # a configuration elsewhere must not hide the usual folder
+            near = [] if paths.escapes(self._folder) else [paths.child(self._folder, "sources")]
+            sources = list(dict.fromkeys([*near, *_DEFAULT.sources]))
         markers = _DEFAULT.markers if root["markers"].missing else root["markers"].texts()
         schemas = [self._schema(entry) for entry in root["schemas"].items()]
         return Config(
@@ -91,7 +94,7 @@ class _Reader:
             folder=self._folder,
             digest=" ".join(f"{file.path} {file.digest}" for file in self._files),
             transcript=self._path(root["transcript"]),
-            sources=tuple(paths.join(self._folder, folder) for folder in sources),
+            sources=tuple(sources),
             sources_are_set=not root["sources"].missing,
             exclude=self._patterns(root["exclude"]),
             files={str(node.step): self._patterns(node) for node in root["files"].members()},

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from brenner_lint.formats.artifact import Artifact, between
@@ -12,6 +13,7 @@ from brenner_lint.syntax.text import Span
 
 _LEAST_WORDS = 4
 _LONGEST = 20_000
+_MOST_NESTED = 40
 _UNSPACED = r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"
 
 # Each closing mark, with the marks that may open it.
@@ -21,6 +23,7 @@ _LEAD = re.compile(
     r"\\?[(\[]?(?:see |cf\. )?[`*\[]{0,3}\Z"
 )
 _JOINER = re.compile(r"[\s`*,;&()\[\]\\]*+(?:(?:and|or)\b[\s`*(\[]*+)?")
+_ROW = re.compile(r"[ \t]{0,100}\|")
 _TAIL = re.compile(r"[\s`*)\].\\]*")
 # What stands between a block quote's words and its citation: a dash with a name, or brackets.
 _ATTRIBUTION = re.compile(
@@ -58,18 +61,25 @@ def _checkable(group: list[Citation]) -> list[Citation]:
     return [citation for citation in group if citation.kind in (Kind.EVIDENCE, Kind.SECTION)]
 
 
+def _marks_before(prose: str, floor: int, end: int, marks: str) -> Iterator[int]:
+    """From the nearest back, through windows that grow, so that a near one costs little."""
+    pattern, width = re.compile(f"[{marks}]"), 256
+    while end > floor:
+        start = max(end - width, floor)
+        yield from reversed([mark.start() for mark in pattern.finditer(prose, start, end)])
+        end, width = start, 2 * width
+
+
 def _opening(prose: str, floor: int, closing: int) -> int | None:
     """Where the quotation that closes here opens, past any that are nested in it."""
     openers, depth = _OPENERS[prose[closing]], 0
-    marks = re.compile(f"[{openers}{prose[closing]}]").finditer(prose, floor, closing)
-    for mark in reversed(list(marks)):
-        at = mark.start()
+    for at in islice(_marks_before(prose, floor, closing, openers + prose[closing]), _MOST_NESTED):
         starts_word = not prose[at - 1 : at].isalnum() and not prose[at + 1].isspace()
-        if mark[0] in openers and (starts_word or mark[0] not in "\"'"):
+        if prose[at] in openers and (starts_word or prose[at] not in "\"'"):
             if not depth:
                 return at
             depth -= 1
-        elif mark[0] in '"”»」' and not prose[at - 1 : at].isdigit():
+        elif prose[at] in '"”»」' and not prose[at - 1 : at].isdigit():
             depth += 1
     return None
 
@@ -87,7 +97,7 @@ def _inline(artifact: Artifact, group: list[Citation], floor: int) -> CitedQuota
     if not lead or (opening := _opening(prose, floor, lead.start())) is None:
         return None
     text = prose[opening + 1 : lead.start()]
-    in_row = prose[artifact.text.line_at(start).start : start].lstrip().startswith("|")
+    in_row = bool(_ROW.match(prose, artifact.text.line_at(start).start))
     if not _is_long_enough(text) or (in_row and re.search(r"(?<!\\)\|", text)):
         return None
     span = artifact.text.span(opening + 1, lead.start())

@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     number: int
     number_span: Span
     span: Span  # all its lines
-    is_list_item: bool
+    is_counted: bool  # whether its number comes from its position, not from its label
 
 
 class Reference(NamedTuple):
@@ -88,9 +88,9 @@ class Bibliography(Document):
 
     def _read_entries(self, start: int, end: int, is_section: bool) -> list[Entry]:
         entries: list[Entry] = []
-        offset, is_open, after_blank, indent = start - 1, False, False, 0
-        for line in self._markdown.prose[start:end].split("\n"):
-            line_start, offset = offset + 1, offset + 1 + len(line)
+        is_open, after_blank, indent = False, False, 0
+        for whole in re.compile(r"(?m)^.*").finditer(self._markdown.prose, start, end):
+            line, (line_start, offset) = whole[0], whole.span()
             found = re.match(_ENTRY, line)
             depth = len(line) - len(line.lstrip())
             is_nested = found and found["listed"] and entries and depth > indent + 1
@@ -109,7 +109,10 @@ class Bibliography(Document):
                 elif not is_section:
                     break
             after_blank = not line.strip()
-        return entries
+        # Formatters write "1." before every item, and Markdown counts them.
+        if len(entries) > 1 and all(it.is_counted and it.number == 1 for it in entries):
+            return [entry._replace(number=number) for number, entry in enumerate(entries, 1)]
+        return [entry._replace(is_counted=False) for entry in entries]
 
     def _candidates(self) -> Iterator[Reference]:
         from brenner_lint.syntax.markdown import blanked

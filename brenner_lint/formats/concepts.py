@@ -19,6 +19,7 @@ from brenner_lint.syntax.text import Cause, Edit, Place, Span, Unreadable
 
 _NAMES = {"canonical", "concept_name"}
 _EVIDENCE = {"surface", "surface_form", "evidence", "evidence_snippet"}
+_NULLS = ("NA", "NULL", "null", "\\N")  # as R and databases write them
 _PASSAGE = {"text", "passage_text", "passage_id"}
 _COLUMNS = _NAMES | _EVIDENCE | _PASSAGE | {"concepts", "id", "type", "concept_type", "aliases"}
 _COLUMNS |= {"support", "support_type", "confidence", "extractor_version"}
@@ -55,6 +56,8 @@ def _listed(root: Node) -> list[Node]:
 
 def _from_cell(name: str, cell: str, row: Node) -> Any:
     """Numbers, lists and objects arrive from CSV, and some databases, as text."""
+    if name != "evidence" and cell in _NULLS:
+        return None
     if name == "confidence" and re.fullmatch(r"[-+]?\d{0,20}[.,]?\d{1,20}(?:[eE]-?\d{1,2})?", cell):
         return float(cell.replace(",", "."))
     if name == "aliases" and re.fullmatch(r"(?s)\{.*\}", cell):  # a PostgreSQL array
@@ -124,7 +127,10 @@ class Concepts(Document):
             if not row["concepts"].missing:
                 yield from ((concept, row) for concept in row["concepts"].items())
                 continue
-            texts = ["aliases", "evidence", *["confidence"] * self._is_tabular]
+            keys = set(row.value) if isinstance(row.value, dict) else set()
+            if keys & {"text", "passage_text"} and not keys & (_NAMES | _EVIDENCE):
+                continue  # a passage from which nothing was extracted
+            texts = ["aliases", "evidence", *["confidence", "support_type"] * self._is_tabular]
             if cells := {name: cell for name in texts if (cell := row[name].text)}:
                 row = row.holding(
                     row.value | {name: _from_cell(name, cell, row) for name, cell in cells.items()}

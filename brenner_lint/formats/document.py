@@ -66,6 +66,8 @@ class SourcedQuotation(NamedTuple):
 class QuotesSources(Document):
     """A document whose quotations are checked against local copies."""
 
+    sought = ""  # the keys that mark a quotation, where the user names them and may misspell them
+
     @property
     def quotations(self) -> Sequence[SourcedQuotation]:
         raise NotImplementedError

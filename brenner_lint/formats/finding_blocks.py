@@ -30,9 +30,11 @@ _FIELD = re.compile(rf"{_DRESS}{_KNOWN_LABEL}(?:[*_`]*+ ?:[*_`]*+|[*_]*+[ \t]*$)
 _OTHER_FIELD = re.compile(
     r"[ \t]*+(?:[-*+][ \t]++)?(?:[A-Z][A-Z _/-]{2,40}:(?!\S)|\*\*[^*\n]{1,40}(?:\*\*:|:\*\*))"
 )
-_ITEM = re.compile(r"[ \t]*+(?:(?:[-*+]|[0-9]{1,3}[.)])[ \t]++)")
+_ITEM = re.compile(r"[ \t]*+(?:[-*+]|[0-9]{1,3}\\?[.)])[ \t]++")
 _DATE = r"[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{4}"
 _UNNUMBERED_ITEM = re.compile(rf"\s*+\[[^\]]*+\] .*?(?:{_DATE})")
+# prettier runs the items of a plain block together on one line.
+_JOINED_ITEM = re.compile(rf" [0-9]{{1,3}}\. (?=\[[^\]]{{1,60}}\] \S{{1,500}} \[?(?:{_DATE}))")
 _TIMESTAMP = re.compile(
     rf"\[\s*(?P<bracketed>(?:{_DATE})[^\]]{{0,40}})\]"
     rf"|(?<!\S)(?P<bare>(?:{_DATE})(?:[T\s]+[0-9][0-9:.+Z-]*(?:\s*UTC)?)?)(?!\S)"
@@ -43,6 +45,8 @@ _NOT_INDEPENDENT = re.compile(
     r"(?i)[(\[]\s*(?:not[ -]independent|non-?independent|independent\s*[:=]\s*(?:false|no))"
     r"[^)\]]{0,200}[)\]]"
 )
+_QUOTED = re.compile(r'\A[*_]*["“](.*)["”][^"”]*\Z')  # a remark such as "(p. 3)" may follow
+_ESCAPE = re.compile(r"\\(?=[][*_<>#~`]|\Z)")
 _CONFIDENCE = re.compile(
     r"[\[*_`]*(-?(?:[0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}))(?!\w|\s?%|[.,/–-][0-9])"
 )
@@ -64,12 +68,16 @@ def _key(label: str) -> str:
     return next(key for key in LABELS if key[:3] == label[:3].lower())
 
 
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _read_block(source: str, header: re.Match[str], limit: int) -> RawBlock:
     first_line, *lines = source[header.end() : limit].split("\n")
     offset = end = header.end() + len(first_line)
     regions = {"claim": Region(header.end(), end)}
     current = None if "#" in header[0] and first_line.strip() else "claim"
-    after_blank = False
+    after_blank, label_indent = False, 0
     for line in lines:
         start, offset = offset + 1, offset + 1 + len(line)
         content = line.strip()
@@ -81,6 +89,10 @@ def _read_block(source: str, header: re.Match[str], limit: int) -> RawBlock:
             continue
         if field and (key := _key(field["known"])) not in regions:
             current, regions[key] = key, Region(start + field.end(), offset)
+            label_indent = _indent(line)
+        elif current == "evidence" and _indent(line) > label_indent:
+            # Under an item, even a line that starts "RESULTS:" is more of its excerpt.
+            regions[current] = regions[current]._replace(end=offset)
         elif re.match(r"#{1,6} |[-*_]{3,}$", content):
             break
         elif field or _OTHER_FIELD.match(line):
@@ -127,7 +139,7 @@ class _Builder:
         text = self._source[start:end]
         start += len(text) - len(text.lstrip(" \t\n")) if text.strip() else 0
         self.extents[steps] = Extent(start, start + len(text.strip()))
-        return one_line(text)
+        return _ESCAPE.sub("", one_line(text))
 
     def finding(self, index: int, block: RawBlock) -> dict[str, Any]:
         header = block.header
@@ -153,7 +165,7 @@ class _Builder:
         offset, first_indent = field.start - 1, None
         for line in self._source[field.start : field.end].split("\n"):
             start, offset = offset + 1, offset + 1 + len(line)
-            indent, marker = len(line) - len(line.lstrip()), _ITEM.match(line)
+            indent, marker = _indent(line), _ITEM.match(line)
             if marker and (first_indent is None or indent <= first_indent + 1):
                 if first_indent is None and start > field.start:
                     first_indent = indent
@@ -164,8 +176,15 @@ class _Builder:
                 regions[-1] = regions[-1]._replace(end=offset)
         inline = self._source[field.start : field.end].strip("*_ \t\n")
         if not regions and not re.fullmatch(r"(?is)\W*(?:(?:none|n/a)\b.*)?", inline):
-            return [field]
-        return regions
+            regions = [field]
+        return [part for region in regions for part in self._parted(region)]
+
+    def _parted(self, region: Region) -> Iterator[Region]:
+        start = region.start
+        for joint in _JOINED_ITEM.finditer(self._source, *region):
+            yield Region(start, joint.start())
+            start = joint.end()
+        yield Region(start, region.end)
 
     def _item(self, steps: Steps, region: Region) -> dict[str, Any]:
         self._take(steps, *region)
@@ -189,7 +208,7 @@ class _Builder:
             excerpt_start = dash.end() if dash else len(text)
         if text[excerpt_start:].strip():
             excerpt = self._take((*steps, "excerpt"), start + excerpt_start, start + len(text))
-            item["excerpt"] = re.sub(r'^["“](.*)["”]\.?$', r"\1", excerpt)
+            item["excerpt"] = _QUOTED.sub(r"\1", excerpt)
         return item
 
     def _provenance(
@@ -208,7 +227,9 @@ class _Builder:
             if own:
                 self._take((*steps, key), start + own[0].start(), start + own[-1].end())
                 words = (part["link"] or part["inner"] or part["word"] or "" for part in own)
-                item[key] = one_line(" ".join(word.strip("`<>*\\") for word in words))
+                item[key] = _ESCAPE.sub(
+                    "", one_line(" ".join(word.strip("`<>*") for word in words))
+                )
 
 
 def read_blocks(text: Text, source: str) -> list[Node]:

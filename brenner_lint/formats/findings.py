@@ -125,7 +125,7 @@ class Findings(QuotesSources):
             return False
         from brenner_lint.formats.finding_blocks import has_findings
 
-        return has_findings(text)
+        return has_findings(text.replace("\xa0", " "))
 
     @cached_property
     def prose(self) -> str:

@@ -18,6 +18,7 @@ class KnowledgeBase(QuotesSources):
     def __init__(self, file: File, config: Config) -> None:
         super().__init__(file, config)
         keys = {(entry.source, entry.text) for entry in config.quotes if file.path in entry.files}
+        self.sought = ", or ".join(f'both "{source}" and "{text}"' for source, text in sorted(keys))
         self._quotations = [
             SourcedQuotation(_as_written(node[text]) or "", identifier, node[text])
             for root in file.values

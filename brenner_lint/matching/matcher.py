@@ -1,9 +1,12 @@
 """The one matcher behind every rule that compares text."""
 
+import re
 import unicodedata
 
 from brenner_lint.matching.source import Source
 from brenner_lint.matching.verdict import Match, Verdict
+
+_WORD_END = re.compile(r"[.,;:]* ")
 
 
 def _is_plainly_there(quotation: str, source: Source) -> bool:
@@ -13,14 +16,14 @@ def _is_plainly_there(quotation: str, source: Source) -> bool:
     start = text.find(f" {words}")
     if start < 0 or not any(map(str.isalnum, words)):
         return False
-    after = text[start + 1 + len(words) :][:2]
-    follows_break = start == 0 or text[start - 1] not in "-‐‑–\xad"
-    return follows_break and (after[0] == " " or after in (". ", ", ", "; ", ": "))
+    is_whole_word = start == 0 or text[start - 1] not in "-‐‑–\xad"
+    return is_whole_word and bool(_WORD_END.match(text, start + 1 + len(words)))
 
 
 def match(quotation: str, source: Source) -> Match:
+    quotation = unicodedata.normalize("NFC", quotation)
     if _is_plainly_there(quotation, source):
         return Match(Verdict.SAME)
     from brenner_lint.matching.search import search
 
-    return search(unicodedata.normalize("NFC", quotation), source)
+    return search(quotation, source)

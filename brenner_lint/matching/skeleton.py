@@ -9,6 +9,7 @@ import unicodedata
 from array import array
 from bisect import bisect_right
 from functools import lru_cache
+from html import unescape
 
 DASHES = "-‐‑‒–—―−⁻﹣－"
 _DASH = f"[{DASHES}]"
@@ -19,6 +20,7 @@ _TOKEN = re.compile(
       (?P<word>[A-Za-z]+)
     | (?P<digits>[0-9]+ | (?<![\w.)\]%])\.[0-9]+ | [{_SUPERSCRIPTS}]+)
     | (?P<tag></?(?:[biu]|em|strong|span|sub|sup)> | ~~ | \((?:R|TM)\))
+    | (?P<entity>&(?:[a-z]{{2,6}}|\#[0-9]{{2,5}}|\#x[0-9A-Fa-f]{{2,4}});)
     | (?P<spelt>\+/{_DASH} | {_DASH}{{1,2}}> | [<>](?:/|\s*or\s*)?= | !=)
     | [^\s,.;:()\[\]'"*_`]
     """,
@@ -54,12 +56,16 @@ _SPELLINGS = {
 }
 
 
+def _is_accent(character: str) -> bool:
+    return "\u0300" <= character <= "\u036f"
+
+
 @lru_cache(maxsize=1 << 16)
 def _fold(character: str) -> str:
     if character in _SPELLINGS:
         return _SPELLINGS[character]
     category = unicodedata.category(character)
-    if "\u0300" <= character <= "\u036f" or "\ufe00" <= character <= "\ufe0f":
+    if _is_accent(character) or "\ufe00" <= character <= "\ufe0f":
         return ""
     # Symbols are not taken apart: that would leave "=" of "≠".
     plain = unicodedata.normalize("NFKD" if category[0] == "L" else "NFKC", character).casefold()
@@ -107,7 +113,13 @@ class Skeleton:
                 key = unicodedata.normalize("NFKC", written)
             elif kind == "spelt":
                 key = _symbol(written)
-            elif kind == "tag" or not (key := _fold(written)):
+            elif kind == "entity":
+                key = "".join(map(_fold, unescape(written)))
+            else:
+                key = "" if kind == "tag" else _fold(written)
+            if not key:
+                if self.ends and self.ends[-1] == token.start() and _is_accent(written):
+                    self.ends[-1] += 1
                 continue
             start, end = token.span()
             if number_end is not None and kind == "digits":

@@ -15,13 +15,8 @@ def _errors_first(report: Report) -> list[Diagnostic]:
     return sorted(report.problems, key=lambda problem: problem.severity != "error")
 
 
-def _data(text: str) -> str:
-    return "%0A".join(safe(line).replace("%", "%25") for line in text.split("\n"))
-
-
-def _property(text: str) -> str:
-    encoded = _data(text.replace("\r", "\0")).replace("\\x00", "%0D")
-    return encoded.replace(":", "%3A").replace(",", "%2C")
+def _encoded(text: str, characters: str = "") -> str:
+    return safe(re.sub(f"[%\r\n{characters}]", lambda found: f"%{ord(found[0]):02X}", text))
 
 
 def _annotation(problem: Diagnostic) -> str:
@@ -30,11 +25,11 @@ def _annotation(problem: Diagnostic) -> str:
         properties |= {"line": problem.line, "endLine": problem.end_line}
         if problem.line == problem.end_line:
             properties |= {"col": problem.column, "endColumn": problem.end_column}
-    listed = ",".join(f"{name}={_property(str(value))}" for name, value in properties.items())
+    listed = ",".join(f"{name}={_encoded(str(value), ':,')}" for name, value in properties.items())
     # The log shows only the message, so that repeats the place.
     headline = f"{location(problem.path, problem.line, problem.column)}: {safe(problem.message)}"
     message = "\n".join([headline, *map(safe, problem._details), safe(problem.help)]).rstrip()
-    return f"::{problem.severity} {listed}::{_data(shortened(message, _MESSAGE_LENGTH))}"
+    return f"::{problem.severity} {listed}::{_encoded(shortened(message, _MESSAGE_LENGTH))}"
 
 
 def render(report: Report) -> str:

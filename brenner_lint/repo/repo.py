@@ -87,15 +87,23 @@ class Repo:
         self._record("children", folder)
         return self._snapshot.view.tree.children(folder)
 
-    def _parsed(self, kind: type[D], file: File | None, config: Config) -> D | None:
+    def _parsed(self, kind: type[D], file: File | None) -> D | None:
         try:
-            return parse(kind, file, config) if file else None
+            return parse(kind, file, self.config) if file else None
         except Unreadable:
             return None
 
-    def load(self, kind: type[D], path: str) -> D | None:
-        """Another file, or None if it is absent or cannot be read. It reports that itself."""
-        return self._parsed(kind, self.file(path), self._snapshot.config_for(path))
+    def load(self, kind: type[D], path: str, noting: str = "") -> D | None:
+        """Another file, or None if it is absent or cannot be read.
+
+        A claimed file reports that itself. For any other, `noting` says what follows from it.
+        """
+        try:
+            file = self.file(path)
+            return parse(kind, file, self._snapshot.config_for(path)) if file else None
+        except Unreadable as error:
+            self.notes += [f"{path} cannot be read, {noting} ({error})"] * bool(noting)
+            return None
 
     def earlier_files(self, file: File) -> list[File]:
         """The file in each base commit where it was different."""
@@ -108,7 +116,7 @@ class Repo:
         key = (Repo.bases, id(document))
         if key not in self._results:
             files = self.earlier_files(document.file)
-            parsed = (self._parsed(type(document), file, self.config) for file in files)
+            parsed = (self._parsed(type(document), file) for file in files)
             self._results[key] = [base for base in parsed if base]
         bases: list[D] = self._results[key]
         return bases
@@ -137,7 +145,7 @@ class Repo:
         shared = self._snapshot.shared
         if (Transcript, path) not in shared:
             file = self._snapshot.named_file(path)
-            shared[Transcript, path] = self._parsed(Transcript, file, self.config)
+            shared[Transcript, path] = self._parsed(Transcript, file)
         transcript: Transcript | None = shared[Transcript, path]
         if transcript is None:
             self.notes.append(f"the transcript {path} cannot be read, so §n was taken on trust")

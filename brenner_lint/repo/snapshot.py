@@ -60,6 +60,7 @@ class Snapshot:
         while self._kept_bytes > _KEPT_BYTES and len(self._files) > _KEPT_AT_LEAST:
             oldest = self._files.popitem(last=False)[1]
             self._kept_bytes -= oldest.blob.size
+            oldest.documents.clear()  # they refer back to it, and would wait for the collector
         return file
 
     def _behind_pointer(self, path: str, blob: Blob) -> Blob:

@@ -112,10 +112,11 @@ def _renumbering(bibliography: Bibliography, new: dict[int, int]) -> list[Edit] 
         if set(numbers := [new[number] for number in reference.numbers]) != set(reference.numbers)
     ]
     source = bibliography.text.value
-    for slot, (number, label, span, _) in zip(
+    for slot, (number, label, span, is_counted) in zip(
         entries, sorted(entries, key=lambda entry: new[entry.number]), strict=True
     ):
-        moved = source[span.start : label.start] + str(new[number]) + source[label.end : span.end]
+        written = label.value if is_counted else str(new[number])
+        moved = source[span.start : label.start] + written + source[label.end : span.end]
         edits.append(Edit(slot.span.start, slot.span.end, moved))
     return edits
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import category, normalize
 
 from brenner_lint import paths
 from brenner_lint.formats.concepts import Concept, Concepts, Passages
@@ -37,7 +38,7 @@ def _passages(concepts: Concepts, repo: Repo) -> dict[str, str | None] | None:
     if all(concept.passage or not concept.passage_key for concept in concepts.concepts):
         return None
     siblings = filter(is_passages, repo.children(paths.parent(concepts.path)))
-    files = [repo.load(Passages, path) for path in siblings]
+    files = [repo.load(Passages, path, noting="so snippets were not checked") for path in siblings]
     if not files or None in files:
         return None
     return {key: text for file in files if file for key, text in file.by_id.items()} or None
@@ -105,7 +106,8 @@ def count_support(concepts: Concepts, repo: Repo) -> Counter[str]:
     supported = sum(
         it.concept.support == "literal" and not it.unsupported and not it.is_bare for it in counted
     )
-    return Counter({"concepts": len(counted), "supported": supported})
+    apart = sum(not it.passage for it in repo.once(_judgements, concepts))
+    return Counter({"concepts": len(counted), "supported": supported, "without passage": apart})
 
 
 @rule("concept/schema", Severity.ERROR, "`brenner-lint schema concept` describes every field.")
@@ -123,6 +125,11 @@ def schema(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     return (Problem(concepts.place(found.node), found.message) for found in concepts.violations)
 
 
+def _is_canonical(name: str) -> bool:
+    is_one_word = all(letter == "_" or category(letter)[0] in "LMN" for letter in name)
+    return bool(name) and is_one_word and name == name.lower()
+
+
 @rule("concept/canonical-name", Severity.ERROR, "Keep the passage's own spelling for the surface.")
 def canonical_name(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     """A concept's name is not lower case with underscores.
@@ -134,8 +141,7 @@ def canonical_name(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     ```
     """
     for node in (concept.name for concept in concepts.concepts):
-        name = node.text
-        if name is not None and (name != name.lower() or not re.fullmatch(r"\w+", name)):
+        if node.text is not None and not _is_canonical(name := normalize("NFC", node.text)):
             mended = re.sub(r"\W+", "_", name.lower()).strip("_")
             hint = f"; write {quoted(mended)}" if mended else ""
             message = f"{quoted(name)} is not lower case with underscores{hint}"
@@ -207,7 +213,7 @@ def snippet_length(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
 
 def _spellings(name: str) -> set[str]:
     """A name without case or separators, and as each singular that it could have."""
-    plain = re.sub(r"[\W_]+", "", name.casefold())
+    plain = re.sub(r"[\W_]+", "", normalize("NFC", name).casefold())
     return {plain, *(plain.removesuffix(old) + new for old, new in _PLURALS if plain.endswith(old))}
 
 

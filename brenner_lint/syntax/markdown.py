@@ -5,7 +5,6 @@ whatever must not count, such as fences and comments, has been turned into space
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -68,7 +67,7 @@ class Markdown:
         self.fences = [block for block in self.leaves if block.kind == "fence"]
 
     def _read_blocks(self) -> Iterator[Block]:
-        source = self.text.value
+        source = self.text.value.replace("#\xa0", "# ")  # a no-break space is easily typed
         body = "\n" * source.count("\n", 0, self._body_start) + source[self._body_start :]
         starts = [*self.text.line_starts, len(source)]
         tokens = _parser().parse(body)
@@ -114,8 +113,8 @@ class Markdown:
 
     @cached_property
     def unquoted(self) -> str:
-        """The text without front matter, comments and the `>` marks of block quotes."""
-        source = self.text.value
+        """The text without front matter, comments, no-break spaces and block quotes' marks."""
+        source = self.text.value.replace("\xa0", " ")
         marks = [
             (mark.start() + at, mark.start() + at + 1)
             for block in self.blocks
@@ -157,7 +156,3 @@ class Markdown:
     def section_end(self, heading: Block) -> int:
         """Where the next heading of the same or a higher rank starts."""
         return self._section_ends[heading.start]
-
-    def blocks_after(self, offset: int) -> Iterator[Block]:
-        first = bisect_right(self.blocks, offset, key=lambda block: block.start)
-        return (self.blocks[index] for index in range(first, len(self.blocks)))

@@ -16,6 +16,7 @@ _WORDS = {
     for spelling in (word, word.title(), word.upper())
 }
 _NUMBER = re.compile(r"[-+]?(?:([0-9]+)|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?)")
+_OTHER_BASES = re.compile(r"0x[0-9A-Fa-f]{1,32}|0o[0-7]{1,32}")
 _FLAT_LINE = re.compile(
     r"""([A-Za-z_][\w-]{0,99}):\ +(?:
         "([^"\\]*)" | '([^']*)' | (\w(?:[^:\#]|:(?=\S)|(?<=\S)\#)*)
@@ -30,7 +31,7 @@ def _plain_scalar(word: str) -> Any:
         return _WORDS[word]
     if len(word) <= limits.NUMBER_DIGITS and (number := _NUMBER.fullmatch(word)):
         return int(word) if number[1] else float(word)
-    return word
+    return int(word, 0) if word.startswith("0") and _OTHER_BASES.fullmatch(word) else word
 
 
 def _flat_mapping(source: str) -> dict[str, Any] | None:
@@ -174,6 +175,10 @@ def _explain(text: Text, start: int, source: str, error: Exception) -> Unreadabl
     reason = ", ".join(str(part) for part in parts if part) or "an escape or directive is invalid"
     if source.startswith("\t", offset):
         reason = "indent with spaces, not tabs"
+    elif source.startswith("```", offset):
+        reason = "a Markdown fence is not YAML; remove it"
+    elif ":\xa0" in source:
+        offset, reason = source.index(":\xa0") + 1, "a no-break space follows this colon"
     elif "mapping values are not allowed" in reason:
         reason = "a value that holds a colon and a space must be in quotes"
     place = text.span(start + offset, start + offset + 1)

@@ -8,6 +8,7 @@ from brenner_lint.trees.base import Blob, ListedTree
 from brenner_lint.trees.git import Git, children_of, literal
 
 _LINK, _SUBMODULE, _FOLDER = "120000", "160000", "040000"
+_EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # in SHA-1 and in SHA-256
 _MOST_LINKS = 8
 
 
@@ -55,11 +56,20 @@ class _ObjectTree(ListedTree):
 
 
 class IndexTree(_ObjectTree):
+    def _ls_files(self, pathspecs: list[str]) -> dict[str, str]:
+        entries = self._entries_from(1, "ls-files", "-z", "--stage", "--", *pathspecs)
+        # `git add -N` lists a file as empty, but the commit will not have it.
+        if any(entry.partition(" ")[2].startswith(_EMPTY_BLOBS) for entry in entries.values()):
+            intended = ("diff-files", "-z", "--name-only", "--diff-filter=A", "--", *pathspecs)
+            for path in self._git.fields(*intended):
+                entries.pop(path, None)
+        return entries
+
     def _list(self, wanted: list[str]) -> dict[str, str]:
-        return self._entries_from(1, "ls-files", "-z", "--stage", "--", *map(literal, wanted))
+        return self._ls_files([literal(path) for path in wanted])
 
     def _list_children(self, folder: str) -> dict[str, str]:
-        return self._entries_from(1, "ls-files", "-z", "--stage", "--", children_of(folder))
+        return self._ls_files([children_of(folder)])
 
 
 class CommitTree(_ObjectTree):

@@ -37,7 +37,11 @@ def _derived(case: Case) -> Iterator[tuple[Node, float, int]]:
     if runs and all(run["cache_status"].text for run in runs) and not unreadable:
         successes = sum(run["cache_status"].text == "success" for run in runs)
         complete = sum(not absent_key_fields(run) for run in runs)
-        for name, hits in zip(RATES, (successes, complete), strict=True):
+        # The summary is optional, so a successful run without one may or may not be complete.
+        is_known = all(
+            run["features_summary"].given for run in runs if run["cache_status"].text == "success"
+        )
+        for name, hits in zip(RATES, [successes, *[complete] * is_known], strict=False):
             rate, misplaced = case.readiness[name], case.raw["evidence_readiness"]["atb"][name]
             yield (misplaced if rate.missing else rate), hits / len(runs), 1
 

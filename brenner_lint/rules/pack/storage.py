@@ -44,7 +44,7 @@ def stale_render(pack: Pack, repo: Repo) -> Iterator[Problem]:
     +below 5.4
     ```
     """
-    if pack.grave_violations:
+    if pack.grave_violations or pack.path != pack.thread.pack:
         return
     expected, path = render(pack), pack.thread.rendering
     fix = Fix(path, content=expected, inputs=[pack.path])

@@ -59,6 +59,8 @@ def not_held(comparison: Comparison, lead: str) -> Problem:
 @tally("quote")
 def count_quotations(document: Quoting, repo: Repo) -> Counter[str]:
     counts: Counter[str] = Counter()
+    if isinstance(document, QuotesSources) and (keys := document.sought):
+        counts.update({f"sought: {keys}": 1, f"found: {keys}": len(document.quotations)})
     for comparison in repo.once(comparisons, document):
         if comparison.result is Result.VERIFIED:
             counts["verified"] += 1

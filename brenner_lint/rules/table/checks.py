@@ -127,15 +127,20 @@ def values(table: Table) -> Iterator[Check]:
         yield _row_check(table, schema)
 
 
+def _bounds(column: Column) -> dict[str, Any]:
+    given = column.first("x-plausible")
+    return given if isinstance(given, dict) else {}
+
+
 def _implausible_column(table: Table, column: Column) -> Iterator[Check]:
     """`unless` names a twin column. Where that is implausible too, one report is enough."""
 
     def tests(of: Column) -> list[tuple[str, Callable[[Batch], Mask]]]:
-        bounds = {k: v for k, v in (of.first("x-plausible") or {}).items() if k != "unless"}
+        bounds = {k: v for k, v in _bounds(of).items() if k != "unless"}
         found = kernels(of.parts[0]._replace(keywords=bounds)) if bounds else []
         return [(demand, on_column(of.name, test)) for demand, test in found]
 
-    twin = (column.first("x-plausible") or {}).get("unless", "")
+    twin = _bounds(column).get("unless", "")
     twins = [test for _, test in tests(table.columns[twin])] if is_usable(table, twin) else []
 
     def unless_twin(test: Callable[[Batch], Mask]) -> Callable[[Batch], Mask]:
@@ -165,6 +170,7 @@ def plausibility(table: Table) -> Iterator[Check]:
         if is_usable(table, name):
             yield from _implausible_column(table, column)
     for part in table.schema.parts:
-        for check in map(_implausible_rows, part.keywords.get("x-plausible", ())):
+        entries = part.keywords.get("x-plausible")
+        for check in map(_implausible_rows, entries if isinstance(entries, list) else ()):
             if all(is_usable(table, name) for name in check.needs):
                 yield check
