@@ -6,7 +6,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["brenner_lint"]):
-    from brenner_lint.formats import finding_blocks, transcript  # noqa: F401
+    from brenner_lint.formats import finding_values, transcript  # noqa: F401
     from brenner_lint.matching import search  # noqa: F401
     from brenner_lint.rules.registry import all_rules
     from brenner_lint.schema import messages  # noqa: F401

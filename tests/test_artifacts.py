@@ -24,6 +24,8 @@ def with_notes(project, text):
         "**claim:** Salt slows it [Synthesis].",
         "**Claim**: Salt slows it.\n**Anchors**: inference",
         "> **Claim**: Salt slows the culture down (EV-001).",
+        "> Our own remark, set off from the rest. See EV-001.",
+        "[The log][log] has more.\n\n[log]: ./EV-900.md",
         "```\n**Claim**: EV-900\n```",
         "<!--\n### X1: Hidden EV-900\n-->",
         "EV-71, (EV-68), CHEV-900 and [a page](https://example.org/EV-900).",

@@ -143,3 +143,19 @@ def test_a_wrapped_excerpt_may_look_like_a_field_and_be_followed_by_a_remark(pro
 
 def test_markdown_escapes_are_not_part_of_a_value(empty):
     assert rules(empty, BLOCK.replace("[", "\\[").replace("]", "\\]")) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("FINDING RR-002:", "FINDING RR-002 (revised):"),
+        ("FINDING RR-002:", "FINDING RR-002 —"),
+        ("FINDING RR-003: Bottled water shortens the stall.", "FINDING RR-003"),
+        ("FINDING RR-003:", "RR-003:"),
+        ("## Synthesis", "## Synthesis\n\n- [DISCARDED] RR-003\n- Finding RR-001: holds up"),
+        ("the mill sells rye", "one mill; it sells rye, too; Recency: it is new"),
+    ],
+)
+def test_other_spellings_raise_no_alarm(committed, old, new):
+    committed.replace(FINDINGS, old, new)
+    assert committed.rules() == []

@@ -43,6 +43,7 @@ INEXACT = [
     ("so it rose fast", "so [the dough] rose fast"),
     ("a whole-grain loaf", "a whole grain loaf"),
     ("CO₂ escaped", "CO2 escaped"),
+    ("10⁵ per m² at 3 s⁻¹", "10^5 per m^2 at 3 s^-1"),
     ("at pH &lt; 4 it stops", "at pH < 4 it stops"),
     ("(the mean x\u0304)", "the mean x"),
 ]
@@ -60,6 +61,8 @@ DIFFERENT = [
     ("it fell by 12%", "it fell by 12"),
     ("cost $5 each", "cost €5 each"),
     ("10³ cells", "103 cells"),
+    ("per m² of bench", "per m2 of bench"),
+    ("so r = − 0.5", "so r = 0.5"),
     ("10⁻³ mol", "10³ mol"),
     ("a 5 m² bench", "a 5 m"),
     ("at 5 mM salt", "at 5 mm salt"),

@@ -87,7 +87,8 @@ def test_how_a_copy_is_found_and_read(empty, source, path, content):
 
 
 def test_a_superscript_in_html_is_not_flattened(empty):
-    empty.write("sources/a.html", "<p>about 10<sup>6</sup> cells grew</p>")
+    empty.write("sources/a.html", "<p>about 10<sup>6</sup> cells per m<sup>2</sup> grew</p>")
+    assert cite(empty, "a", "per m2 grew") == cite(empty, "a", "per m² grew") == (1, 0, 0)
     assert (cite(empty, "a", "about 10⁶ cells"), cite(empty, "a", "about 106 cells")) == (
         (1, 0, 0),
         (0, 1, 0),

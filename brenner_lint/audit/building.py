@@ -30,7 +30,7 @@ from brenner_lint.formats.pack import Pack
 from brenner_lint.phrases import one_line
 from brenner_lint.repo.citing import cited
 from brenner_lint.repo.repo import Repo, parse
-from brenner_lint.rules.concept import count_support
+from brenner_lint.rules.concept.evidence import count_support
 from brenner_lint.rules.quote import count_quotations
 from brenner_lint.syntax.text import Unreadable
 

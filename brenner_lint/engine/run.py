@@ -35,7 +35,7 @@ def _tally_notes(tally: Counter[str]) -> Iterator[str]:
         elif key.startswith("sought: ") and not tally[key.replace("sought", "found", 1)]:
             yield f"no object in the files under `quotes` has {key.removeprefix('sought: ')}"
     if apart := tally["without passage"]:
-        yield f"{count(apart, 'concept has', 'concepts have')} no passage at hand to be checked against"
+        yield f"{count(apart, 'concept has', 'concepts have')} no passage at hand"
     if total := tally["concepts"]:
         rate = tally["supported"] * 1000 // total / 10
         yield f"the concept support rate is {rate:g}% ({tally['supported']:,} of {total:,})"

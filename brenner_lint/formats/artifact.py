@@ -87,7 +87,7 @@ class Artifact(Document):
         if front_matter := self.markdown.front_matter:
             read_yaml(self.text, front_matter.start(1), front_matter[1])
         self.prose = prose = self.markdown.prose
-        if "://" in prose or "](" in prose or "www." in prose:
+        if any(sign in prose for sign in ("://", "](", "]: ", "www.")):
             self.prose = blanked(prose, (found.span() for found in re.finditer(URL, prose)))
 
     def span(self, part: Citation | Field) -> Span:

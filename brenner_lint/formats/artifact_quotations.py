@@ -110,6 +110,8 @@ def _block_quote(artifact: Artifact, block: Block, group: list[Citation]) -> Cit
     # Fields, tables, headings and alerts are the author's own words, merely set off.
     if re.search(r"(?m)^[ \t]*(?:\||#+ |\[!|(?:[-*+] )?\*\*[^*\n]+(?:\*\*:|:\*\*))", body):
         return None
+    if re.search(r"(?i)\b(?:see|in|from|by|of|per|cf\.)\s+[`*\[]*\Z", body[-40:]):
+        return None  # the citation is part of the sentence
     attribution = _ATTRIBUTION.search(body, max(len(body) - 200, 0))
     text = body[: attribution.start() if attribution else None].rstrip()
     start = block.start + len(text) - len(text.lstrip())

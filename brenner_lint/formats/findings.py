@@ -81,7 +81,7 @@ def _entries(root: Node) -> list[Node]:
 
 
 def _in_markdown(file: File) -> Iterator[Finding]:
-    from brenner_lint.formats.finding_blocks import read_blocks
+    from brenner_lint.formats.finding_values import read_blocks
 
     markdown = file.markdown
     for node in read_blocks(file.text, markdown.unquoted):

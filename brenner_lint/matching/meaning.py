@@ -3,10 +3,12 @@
 import re
 from enum import Enum, auto
 
-from brenner_lint.matching.skeleton import DASHES, Skeleton
+from brenner_lint.matching.skeleton import DASHES, SUPERSCRIPTS, Skeleton
 from brenner_lint.matching.typography import UNSPACED
 
 NEGATION = r"(?i)\b(?:not|no|never|cannot|without|fail(?:s|ed)?\s+to)\b|n['’]t\b"
+
+RAISED = "\u2060"  # unseen; stands where an HTML copy has <sup>
 
 _DASH = f"[{DASHES}]"
 _UNIT = r"(?:[PTGMkhdcmµμunpf]?(?:mol|Hz|Pa|eV|Da|bp|Gy|Sv|Bq|Wh|[gmsAKNJWCVFSTHLMbBU])|h|min)"
@@ -38,7 +40,7 @@ def _starts_glued_word(text: str, at: int) -> bool:
 def starts_cleanly(text: str, start: int) -> bool:
     first, before = text[start], text[max(start - _CONTEXT, 0) : start]
     if first.isdigit() or first == ".":
-        if re.search(rf"(?:[0-9](?:[.,·^]|{_DASH})?|[<>≤≥⩽⩾+±$€£¥]|[<>]/?=)\Z", before):
+        if re.search(rf"(?:[0-9](?:[.,·^]|{_DASH})?|[<>≤≥⩽⩾~≈+±$€£¥]|[<>]/?=)\Z", before):
             return False
     elif re.search(_NEGATING_PREFIX, before) or re.search(r"\xad\s*\Z", before):
         return False
@@ -78,6 +80,8 @@ def _minus_before(text: str, start: int) -> bool | None:
         return False
     if before.endswith("⁻") or re.search(r"(?:\A|[^\w)\]%–—-])[-‐‑–−][$€£]?\Z", before):
         return True
+    if re.search(r"[=<>] ?[-–−] \Z", before):
+        return True
     return None if re.search(rf"{_DASH}\s*\Z", before) else False
 
 
@@ -88,6 +92,14 @@ def _minus_after(text: str, end: int) -> bool | None:
     is_marker = re.search(r"[A-Z][A-Za-z]?[0-9]*\Z", text[max(end - 6, 0) : end])
     is_sign = re.match(r"[-−⁻](?:[)/]| (?!\s|and\b|or\b|to\b))", text[end : end + 8])
     return True if is_marker and is_sign else None
+
+
+def _is_raised(text: str, start: int) -> bool | None:
+    """Whether a number is a superscript. None where markup may stand for one, as in "m^2"."""
+    if text[start] in SUPERSCRIPTS:
+        return True
+    before = text[max(start - 8, 0) : start]
+    return None if re.search(rf"(?:[\^({RAISED}]|<sup>)[{{(+]?{_DASH}?\Z", before) else False
 
 
 def _are_other_units(quoted: str, original: str, before: str) -> bool:
@@ -113,6 +125,8 @@ def keeps_signs_and_units(quote: Skeleton, source: Skeleton, position: int) -> b
         if index < len(quote.starts) - 1 and not word[-1].islower():
             signs.append({_minus_after(ours, end), _minus_after(theirs, their_end)})
         before = theirs[max(their_start - _CONTEXT, 0) : their_start]
+        if word[-1].isdigit():
+            signs.append({_is_raised(ours, start), _is_raised(theirs, their_start)})
         if {True, False} in signs or _are_other_units(word, original, before):
             return False
     return True

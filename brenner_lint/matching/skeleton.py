@@ -13,12 +13,12 @@ from html import unescape
 
 DASHES = "-‐‑‒–—―−⁻﹣－"
 _DASH = f"[{DASHES}]"
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _TOKEN = re.compile(
     rf"""
       (?P<word>[A-Za-z]+)
-    | (?P<digits>[0-9]+ | (?<![\w.)\]%])\.[0-9]+ | [{_SUPERSCRIPTS}]+)
+    | (?P<digits>[0-9]+ | (?<![\w.)\]%])\.[0-9]+ | [{SUPERSCRIPTS}]+)
     | (?P<tag></?(?:[biu]|em|strong|span|sub|sup)> | ~~ | \((?:R|TM)\))
     | (?P<entity>&(?:[a-z]{{2,6}}|\#[0-9]{{2,5}}|\#x[0-9A-Fa-f]{{2,4}});)
     | (?P<spelt>\+/{_DASH} | {_DASH}{{1,2}}> | [<>](?:/|\s*or\s*)?= | !=)
@@ -85,7 +85,7 @@ def _symbol(spelt: str) -> str:
 def _between_numbers(gap: str, digits: str) -> str:
     """What stands for the gap between two runs of digits, so that 1.5, 15 and 1-5 all differ."""
     mark = gap.strip().strip("*_`\\") if len(gap) > 1 else gap.strip()
-    if "^" in mark or (digits[0] in _SUPERSCRIPTS and mark in ("", "⁻")):
+    if "^" in mark or (digits[0] in SUPERSCRIPTS and mark in ("", "⁻")):
         return "^"
     if mark in (".", "·", "⋅", "．"):
         return "."

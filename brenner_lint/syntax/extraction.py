@@ -44,8 +44,10 @@ class _Page(HTMLParser):
         elif tag not in _INLINE:
             self.pieces.append("\n")
         elif tag == "sup":
-            # Flattening 10<sup>2</sup> to 102 would change a number.
+            # Flattening 10<sup>2</sup> to 102 would change a number. After a letter, a word
+            # joiner tells the matcher that "m2" and "m²" are both fair copies.
             self._raised = opens and "".join(self.pieces[-1:])[-1:].isdigit()
+            self.pieces += ["\u2060"] * (opens and not self._raised)
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._tag(tag, True)

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 # Link destinations, autolinks and bare addresses.
-URL = r"\]\((?:[^()\s]++|\([^()\s]*+\))*+\)|(?:(?:https?|ftp|file)://|www\.)[^\s<>\]|\"”]++"
+URL = r"\]\((?:[^()\s]++|\([^()\s]*+\))*+\)|(?<=\]: )[./]\S++"
+URL += r"|(?:(?:https?|ftp|file)://|www\.)[^\s<>\]|\"”]++"
 CODE_SPAN = r"(?<![`\\])(?P<ticks>`{1,3})(?!`)(?:[^\n]|\n(?!\n)){1,1000}?(?<!`)(?P=ticks)(?!`)"
 
 _LEAVES = ("paragraph", "heading", "fence", "code_block", "html_block")

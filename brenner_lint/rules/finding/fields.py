@@ -82,15 +82,16 @@ def long_excerpt(findings: Findings, repo: Repo) -> Iterator[Problem]:
 
 
 def _unknown_biases(text: str) -> Iterator[str]:
+    in_reason = False
     for clause in re.split(r";|(?:^| )[-*] (?=[\w -]{1,40}:)", re.sub(r"\([^()]*\)", "", text)):
-        in_reason = False
+        in_reason = in_reason and ":" not in clause.partition(",")[0]
         for part in clause.split(","):
             label, *reason = re.split(r":| [-–—]+ |—", part, maxsplit=1)
             label = label.strip(" []*_`.-")
             plain = re.sub(r"[\s_-]+", " ", label.lower())
             names = (re.sub(r" bias(?:es)?$", "", name) for name in plain.split(" and "))
             is_known = all(name in _KNOWN for name in names) or plain.startswith("none ")
-            # A reason may hold commas, so what follows one is taken for more of it.
+            # A reason may hold commas and semicolons, so what follows one is taken for more of it.
             if label and not is_known and not in_reason:
                 yield label
             in_reason = in_reason or bool(reason)
