@@ -61,3 +61,8 @@ def test_a_list_that_markdown_numbers_is_counted_and_reordered(project):
     project.write("report.md", all_ones(report("See [3], [1] and [2].")))
     assert project.fix() == []
     assert project.read("report.md") == all_ones(report("See [1], [2] and [3].", "cab"))
+
+
+def test_the_fix_waits_for_entries_of_one_style(project):
+    project.write("report.md", report("See [2], [1] and [3].").replace("\n2.", "\n[2]"))
+    assert not project.only().fixable

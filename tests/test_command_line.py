@@ -150,3 +150,9 @@ def test_an_internal_fault_names_the_rule_and_hides_nothing_else(project, monkey
     assert f"internal fault in artifact/unknown-item on {ARTIFACT}" in printed.err
     assert "artifact/unknown-citation" in printed.out
     assert "pack/next-id" in printed.out
+
+
+def test_the_hook_takes_a_deleted_file_but_not_a_misspelt_one(committed):
+    committed.delete(FINDINGS)
+    assert committed.cli("hook", "run", FINDINGS).output == ""
+    assert "does not exist" in committed.cli("hook", "run", "absent.md", status=2).stderr

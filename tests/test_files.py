@@ -159,3 +159,9 @@ def test_a_formatter_raises_no_alarm(committed, formatter):
     committed.execute(*formatter, ".")
     report = committed.check()
     assert (report.problems, report.files, report.quotes.verified) == ((), 10, 5)
+
+
+def test_a_huge_file_is_refused_from_the_disk_and_from_the_index(committed):
+    committed.append(FINDINGS, " " * 51_000_000)
+    committed.git("add", "--all")
+    assert committed.rules(cache=True) == committed.rules(staged=True) == ["file/limit"]

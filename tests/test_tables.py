@@ -1,6 +1,7 @@
 import datetime
 import hashlib
 import json
+import random
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -186,3 +187,21 @@ def test_a_staged_lfs_pointer_is_checked_through_the_file_on_disk(lab):
     assert lab.rules(staged=True) == ["file/lfs-pointer"]
     lab.write(SCORES, content)
     assert lab.rules(staged=True) == ["table/value"]
+
+
+def test_random_damage_is_never_a_crash(lab):
+    rng, path = random.Random(0), "data/rdkit_features.parquet"
+    original, reported = (lab.root / path).read_bytes(), set()
+    for _ in range(150):
+        content = bytearray(original)
+        for _ in range(3):
+            content[rng.randrange(len(content))] = rng.randrange(256)
+        lab.write(path, bytes(content))
+        reported.update(lab.rules(path, dependants=False))
+    assert "file/syntax" in reported
+
+
+def test_a_large_table_of_repeated_values_gives_the_right_rows(empty):
+    states = ["sol", "solid", None] * 30_000 + ["gas"]
+    own_table(empty, {"properties": {"state": {"enum": ["sol", "solid", None]}}}, state=states)
+    assert empty.only().row == 90_000

@@ -32,7 +32,7 @@ def kind_of(type: Any) -> str:
         "number": [types.is_floating, types.is_decimal],
         "string": [types.is_string, types.is_large_string, types.is_string_view],
         "object": [types.is_struct, types.is_map],
-        "array": [types.is_list, types.is_large_list, types.is_fixed_size_list],
+        "array": [types.is_list, types.is_large_list, types.is_fixed_size_list, types.is_list_view],
         "time": [types.is_timestamp, types.is_date, types.is_time],
     }
     return next((kind for kind, tests in kinds.items() if any(it(type) for it in tests)), "binary")

@@ -2,10 +2,9 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,13 +21,11 @@ from brenner_lint.columns.arrays import (
     truths,
 )
 from brenner_lint.columns.keys import Hashes, KeyIndex, key_hashes, repeated
-from brenner_lint.syntax.parquet import BATCH_ROWS, Parquet
+from brenner_lint.columns.reader import Reader
+from brenner_lint.syntax.parquet import Parquet
 
 SAMPLES = 3
 _MOST_THREADS = 4
-_BATCH_VALUES = 1 << 22
-# A column that takes fewer bytes a row than this has few distinct values.
-_REPETITIVE_BYTES = 4
 
 
 class Check(NamedTuple):
@@ -86,55 +83,6 @@ def _sample(check: Check, batch: Batch, row: int) -> Any:
     return batch.value(check.column, row) if check.column else None
 
 
-class Reader:
-    """Reads some columns of a file in the way that suits how they are stored."""
-
-    def __init__(self, parquet: Parquet, names: Sequence[str]) -> None:
-        self._parquet = parquet
-        self._names = list(dict.fromkeys(names))
-        metadata = parquet.metadata
-        self.groups = [metadata.row_group(index) for index in range(metadata.num_row_groups)]
-        self._first_rows = [0, *accumulate(group.num_rows for group in self.groups)]
-
-    def batches(self, index: int) -> Iterator[tuple[int, Batch]]:
-        """Each batch of one row group, with the number of its first row."""
-        group, schema = self.groups[index], self._parquet.schema
-        chunks = [group.column(number) for number in range(group.num_columns)]
-        repetitive = [
-            chunk.path_in_schema
-            for chunk in chunks
-            if chunk.path_in_schema in self._names and chunk.has_dictionary_page
-            if kind_of(schema.field(chunk.path_in_schema).type) == "string"
-            if chunk.total_uncompressed_size < _REPETITIVE_BYTES * group.num_rows
-        ]
-        # A column of long lists gets shorter batches.
-        widest = (
-            max(chunk.num_values for chunk in chunks) // max(group.num_rows, 1) if chunks else 1
-        )
-        rows = max(min(BATCH_ROWS, _BATCH_VALUES // max(widest, 1)), 1)
-        first = self._first_rows[index]
-        for batch in self._parquet.batches(
-            self._names, groups=[index], dictionaries=repetitive, rows=rows
-        ):
-            if batch.num_rows:
-                yield first, Batch(batch)
-            first += batch.num_rows
-
-    def __iter__(self) -> Iterator[tuple[int, Batch]]:
-        return (pair for index in range(len(self.groups)) for pair in self.batches(index))
-
-
-def has_no_nulls(parquet: Parquet, name: str) -> bool:
-    """Whether the footer already says so. It does not count NaN."""
-    metadata = parquet.metadata
-    leaves = [metadata.schema.column(index).path for index in range(metadata.num_columns)]
-    if name not in leaves or kind_of(parquet.schema.field(name).type) in ("number", "null"):
-        return False
-    groups = (metadata.row_group(index) for index in range(metadata.num_row_groups))
-    statistics = (group.column(leaves.index(name)).statistics for group in groups)
-    return all(it is not None and it.has_null_count and it.null_count == 0 for it in statistics)
-
-
 def scan(
     parquet: Parquet, checks: Sequence[Check], key: Sequence[str], progress: Callable[[float], None]
 ) -> tuple[Results, Failures]:
@@ -158,7 +106,7 @@ def scan(
     merged: Results = {}
     with parquet.reading(), ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
         try:
-            for results in pool.map(scan_group, range(len(reader.groups) if names else 0)):
+            for results in pool.map(scan_group, range(reader.groups if names else 0)):
                 for where, failures in results.items():
                     merged.setdefault(where, Failures()).add(failures)
         finally:

@@ -59,7 +59,9 @@ class Session:
                 self._files.append(path)
             elif not path or tree.files(path) or (os.path.isdir(location) and not request.rev):
                 self._folders.append(path)
-            elif not request.from_hook:
+            elif not request.from_hook or not (
+                os.path.lexists(location) or self.checker.snapshot.earlier(path)
+            ):
                 if request.rev or not os.path.lexists(location):
                     where = f" in {request.rev}" if request.rev else ""
                     raise UsageError(f"{self.workspace.shown(path)} does not exist{where}")

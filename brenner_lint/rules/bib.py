@@ -100,6 +100,9 @@ def _renumbering(bibliography: Bibliography, new: dict[int, int]) -> list[Edit] 
     entries, references = bibliography.entries, bibliography.references
     if len(entries) != len(new) or not all(set(ref.numbers) <= new.keys() for ref in references):
         return None
+    source = bibliography.text.value
+    if len({source[entry.span.start : entry.number_span.start] for entry in entries}) > 1:
+        return None  # entries of mixed styles may not be entries once they are moved
     # An entry that cites another is moved whole, and would then cite the wrong one.
     tails = (entry.span.value[entry.number_span.end - entry.span.start :] for entry in entries)
     if any(
@@ -111,7 +114,6 @@ def _renumbering(bibliography: Bibliography, new: dict[int, int]) -> list[Edit] 
         for reference in references
         if set(numbers := [new[number] for number in reference.numbers]) != set(reference.numbers)
     ]
-    source = bibliography.text.value
     for slot, (number, label, span, is_counted) in zip(
         entries, sorted(entries, key=lambda entry: new[entry.number]), strict=True
     ):
@@ -126,7 +128,7 @@ def order(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]:
     """The cited entries are not numbered in order of first appearance.
 
     The fix renumbers the citations and the entries, and sorts the entries. It waits until every
-    citation has exactly one entry.
+    citation has exactly one entry, and the entries are all in one style.
 
     ```diff
     # findings.md

@@ -66,6 +66,13 @@ def expectation(keyword: str, schema: Mapping[str, Any]) -> str:
         return "be an ISO 8601 timestamp" if argument == "date-time" else f"be a valid {argument}"
     if keyword == "not" and argument == {}:
         return "be left out"
+    if keyword == "items" and isinstance(argument, dict):
+        inner = (
+            expectation(key, argument) for key in argument if key not in ("description", "title")
+        )
+        return f"hold only items that each {' and '.join(dict.fromkeys(inner))}".replace(
+            "each be ", "are each "
+        )
     if keyword == "uniqueItems":
         return "have no item twice"
     if keyword in ("anyOf", "oneOf"):

@@ -8,7 +8,7 @@ from brenner_lint import limits, paths
 from brenner_lint.syntax.json import read_json, read_json_lines
 from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Cause, Place, Text, Unreadable, decode, decode_anyhow
-from brenner_lint.trees.base import Blob
+from brenner_lint.trees.base import Blob, MemoryBlob
 
 if TYPE_CHECKING:
     from brenner_lint.syntax.markdown import Markdown
@@ -30,6 +30,9 @@ class File:
     @cached_property
     def digest(self) -> str:
         try:
+            if self.suffix not in (".parquet", ".pdf") and self.blob.size > limits.DATA_BYTES:
+                # No more of it is ever read, and hashing the rest would delay the refusal.
+                return f"{self.blob.size} {MemoryBlob(self.blob.head(_PREVIEW_BYTES)).digest}"
             return self.blob.digest
         except OSError:
             return "unreadable"

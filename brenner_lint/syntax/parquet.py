@@ -1,5 +1,6 @@
 """Parquet, read a batch at a time. pyarrow is imported only when a file is opened."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +11,7 @@ from brenner_lint.syntax.node import Node, locate_in
 from brenner_lint.syntax.text import Cause, Place, Text, Unreadable
 
 BATCH_ROWS = 65_536
+INFINITY = sys.float_info.max  # the nearest that JSON has
 
 
 class Parquet:
@@ -86,7 +88,7 @@ def as_json(value: Any) -> Any:
     if value is None or isinstance(value, str | int):
         return value
     if hasattr(value, "as_integer_ratio"):
-        return None if value != value else max(min(float(value), 1e308), -1e308)
+        return None if value != value else max(min(float(value), INFINITY), -INFINITY)
     return value.isoformat() if hasattr(value, "isoformat") else str(value)
 
 

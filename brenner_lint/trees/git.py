@@ -119,11 +119,16 @@ class Git:
         replies.read(1)
         return content
 
+    def read_start(self, object_id: str, length: int) -> bytes:
+        """The start of an object that is too large to hold."""
+        content = self._request("--batch", object_id)[1].read(length)
+        self.close()  # the rest is still in the pipe
+        return content
+
     def close(self) -> None:
-        for reader in self._readers.values():
-            reader.kill()
-            reader.communicate()
-        self._readers.clear()
+        for key in [key for key in self._readers if key[0] == os.getpid()]:
+            with self._readers.pop(key) as reader:
+                reader.kill()
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_readers": {}}

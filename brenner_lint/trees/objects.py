@@ -10,6 +10,7 @@ from brenner_lint.trees.git import Git, children_of, literal
 _LINK, _SUBMODULE, _FOLDER = "120000", "160000", "040000"
 _EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # in SHA-1 and in SHA-256
 _MOST_LINKS = 8
+_STREAMED_BYTES = 50_000_000
 
 
 class GitBlob(Blob):
@@ -27,6 +28,11 @@ class GitBlob(Blob):
 
     def read(self) -> bytes:
         return self._content
+
+    def head(self, length: int) -> bytes:
+        if self.size > max(length, _STREAMED_BYTES):
+            return self._git.read_start(self.digest, length)
+        return self._content[:length]
 
 
 class _ObjectTree(ListedTree):

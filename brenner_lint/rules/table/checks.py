@@ -16,7 +16,7 @@ from brenner_lint.columns.arrays import (
     python_values,
 )
 from brenner_lint.columns.kernels import Test, kernels, of_wrong_type, type_names
-from brenner_lint.columns.scan import Check, has_no_nulls
+from brenner_lint.columns.scan import Check
 from brenner_lint.formats.row_schema import Column, Part
 from brenner_lint.formats.table import Table
 from brenner_lint.schema.messages import expectation
@@ -93,10 +93,7 @@ def _null_check(name: str) -> Check:
 
 
 def nulls(table: Table) -> Iterator[Check]:
-    assert table.parquet is not None
-    for name, column in table.columns.items():
-        if not column.is_nullable and not has_no_nulls(table.parquet, name):
-            yield _null_check(name)
+    return (_null_check(name) for name, column in table.columns.items() if not column.is_nullable)
 
 
 def _row_check(table: Table, schema: Schema) -> Check:

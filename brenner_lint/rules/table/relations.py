@@ -17,7 +17,8 @@ from brenner_lint.columns.arrays import (
     python_values,
 )
 from brenner_lint.columns.keys import Hashes, KeyIndex, key_hashes
-from brenner_lint.columns.scan import Check, Reader
+from brenner_lint.columns.reader import Reader
+from brenner_lint.columns.scan import Check
 from brenner_lint.formats.row_schema import Reference
 from brenner_lint.formats.table import Table, parent_path
 from brenner_lint.repo.repo import Repo

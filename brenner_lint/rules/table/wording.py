@@ -5,9 +5,12 @@ from typing import Any
 
 from brenner_lint.phrases import count
 from brenner_lint.schema.messages import shown
+from brenner_lint.syntax.parquet import INFINITY
 
 
 def shown_value(value: Any) -> str:
+    if isinstance(value, float) and abs(value) == INFINITY:
+        return "infinity" if value > 0 else "-infinity"
     if isinstance(value, tuple):
         return ", ".join(map(shown, value))
     return count(len(value), "item") if isinstance(value, list) else shown(value)
