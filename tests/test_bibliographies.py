@@ -63,6 +63,7 @@ def test_a_list_that_markdown_numbers_is_counted_and_reordered(project):
     assert project.read("report.md") == all_ones(report("See [1], [2] and [3].", "cab"))
 
 
-def test_the_fix_waits_for_entries_of_one_style(project):
-    project.write("report.md", report("See [2], [1] and [3].").replace("\n2.", "\n[2]"))
-    assert not project.only().fixable
+@pytest.mark.parametrize("entries", ["[0] via a\n[1] via b\n[2] via c", "    1. via a\n[2] via b"])
+def test_no_fix_is_offered_that_would_be_read_differently(project, entries):
+    project.write("report.md", f"See [2], then [1].\n\nReferences\n{entries}\n")
+    assert [it.fixable for it in project.check().problems if it.rule == "bib/order"] == [False]

@@ -123,8 +123,10 @@ def test_a_terminal_gets_colour(project, variables, is_coloured):
     subprocess.run(
         COMMAND, cwd=project.root, stdout=theirs, env=os.environ | {"TERM": "xterm"} | variables
     )
-    assert (b"\x1b[" in os.read(ours, 10_000)) == is_coloured
+    os.write(theirs, b".")  # so that the read returns even if nothing was printed
+    shown = os.read(ours, 10_000)
     os.close(ours), os.close(theirs)
+    assert (b"EV-007" in shown, b"\x1b[" in shown) == (True, is_coloured)
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

@@ -81,7 +81,7 @@ class Cache:
         self._database: sqlite3.Connection | None = None
         with self._tolerant():
             os.makedirs(os.path.dirname(self._location), exist_ok=True)
-            self._database = sqlite3.connect(self._location, _WAIT_SECONDS)
+            self._database = sqlite3.connect(self._location, timeout=_WAIT_SECONDS)
             self._database.execute("pragma synchronous = off")
             self._database.execute("create table if not exists results (key primary key, value)")
             self._database.execute("begin")

@@ -10,7 +10,10 @@ from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
-from brenner_lint.syntax.text import Edit
+from brenner_lint.settings import Config
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Edit, Unreadable
+from brenner_lint.trees.base import MemoryBlob
 
 _LOCATOR = r"""(?ix)
       \w://\S | \bwww\. | \]\( | \b[a-z][\w-]{0,60}\.[a-z]{2,6}/
@@ -95,14 +98,23 @@ def _respelt(reference: Reference, numbers: list[int]) -> str:
     return (comma[0] if comma else ", ").join(parts)
 
 
+def _reads_as_meant(old: Bibliography, edits: list[Edit], new: dict[int, int]) -> bool:
+    """A moved line or a changed number may be read differently, as [0] is taken for an interval."""
+    try:
+        fixed = Bibliography(File(old.path, MemoryBlob(old.text.edited(edits))), Config())
+    except Unreadable:
+        return False
+    meant = [{new[number] for number in reference.numbers} for reference in old.references]
+    is_sorted = [entry.number for entry in fixed.entries] == sorted(new)
+    return is_sorted and [set(reference.numbers) for reference in fixed.references] == meant
+
+
 def _renumbering(bibliography: Bibliography, new: dict[int, int]) -> list[Edit] | None:
     """None where the fix cannot be sure of every number."""
     entries, references = bibliography.entries, bibliography.references
     if len(entries) != len(new) or not all(set(ref.numbers) <= new.keys() for ref in references):
         return None
     source = bibliography.text.value
-    if len({source[entry.span.start : entry.number_span.start] for entry in entries}) > 1:
-        return None  # entries of mixed styles may not be entries once they are moved
     # An entry that cites another is moved whole, and would then cite the wrong one.
     tails = (entry.span.value[entry.number_span.end - entry.span.start :] for entry in entries)
     if any(
@@ -120,7 +132,7 @@ def _renumbering(bibliography: Bibliography, new: dict[int, int]) -> list[Edit] 
         written = label.value if is_counted else str(new[number])
         moved = source[span.start : label.start] + written + source[label.end : span.end]
         edits.append(Edit(slot.span.start, slot.span.end, moved))
-    return edits
+    return edits if _reads_as_meant(bibliography, edits, new) else None
 
 
 @rule("bib/order", Severity.WARNING, "Number the entries as the text first cites them.", fix=True)
@@ -128,7 +140,7 @@ def order(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]:
     """The cited entries are not numbered in order of first appearance.
 
     The fix renumbers the citations and the entries, and sorts the entries. It waits until every
-    citation has exactly one entry, and the entries are all in one style.
+    citation has exactly one entry.
 
     ```diff
     # findings.md
