@@ -67,3 +67,8 @@ def test_a_list_that_markdown_numbers_is_counted_and_reordered(project):
 def test_no_fix_is_offered_that_would_be_read_differently(project, entries):
     project.write("report.md", f"See [2], then [1].\n\nReferences\n{entries}\n")
     assert [it.fixable for it in project.check().problems if it.rule == "bib/order"] == [False]
+
+
+def test_entries_are_not_sorted_across_subheadings(project):
+    project.write("report.md", "[2] [1]\n\n## References\n\n[1] via a\n\n### Web\n\n[2] via b\n")
+    assert not project.only().fixable

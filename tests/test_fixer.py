@@ -3,7 +3,7 @@ import os
 import pytest
 
 from brenner_lint.engine.request import Fixing
-from tests.project import ARTIFACT, PACK, RENDERING, posix_only
+from tests.project import ARTIFACT, CONFIG, PACK, RENDERING, posix_only
 
 
 @pytest.fixture
@@ -82,3 +82,12 @@ def test_a_staged_fix_keeps_the_line_ends_that_git_gave_the_disk(committed):
     committed.git("add", "--all")
     assert committed.rules(staged=True, fixing=Fixing.ALL) == []
     assert committed.read(ARTIFACT) == original
+
+
+def test_a_fix_that_would_cause_another_problem_is_withheld(project):
+    comment = "<!-- brenner-lint: ignore[bib/no-locator] it is a talk -->"
+    project.write(CONFIG, "files: {bib: [report.md]}\n")
+    text = f"See [2] and [1].\n\n## References\n\n{comment}\n[1] A talk.\n\n[2] via a library\n"
+    project.write("report.md", text)
+    assert "would cause another problem" in project.only(fixing=Fixing.ALL).message
+    assert project.read("report.md") == text

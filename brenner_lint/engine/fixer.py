@@ -47,6 +47,10 @@ def _unix(content: bytes | None) -> bytes | None:
     return content and content.replace(b"\r\n", b"\n")
 
 
+def _by_rule(result: Checked) -> Counter[str]:
+    return Counter(found.diagnostic.rule for found in result.found)
+
+
 class Fixer:
     def __init__(self, checker: Checker, excused: Counter[Entry]) -> None:
         self._checker = checker
@@ -54,6 +58,7 @@ class Fixer:
         self._view = checker.snapshot.view
         self._excused = excused
         self.changes: dict[str, Change] = {}
+        self._harmed: set[str] = set()
         self._owners: dict[str, set[str]] = {}
 
     def _checked(self, path: str) -> bytes | None:
@@ -69,6 +74,8 @@ class Fixer:
         request, disk = self._request, self._view.disk
         if request.write and disk and disk.is_linked(fix.path):
             return "it is behind a symbolic link, so it was not rewritten"
+        if fix.path in self._harmed:
+            return "not fixed, because that would cause another problem"
         involved = [fix.path, *fix.inputs]
         # git may have changed the line ends on the way into the index.
         if request.staged and any(
@@ -125,13 +132,22 @@ class Fixer:
         is_generated = layout.is_rendering(change.path)
         atomic.write(self._view.disk.location(change.path), content, durable=not is_generated)
 
-    def run(self, results: dict[str, Checked]) -> dict[str, Checked]:
-        """What remains to be said after fixing."""
+    def _to_fixed_point(self, results: dict[str, Checked]) -> dict[str, Checked]:
+        self.changes.clear()
         fixed, latest = dict(results), results
         for _ in range(_MOST_ROUNDS):
             if not (due := self._due(latest)):
                 break
             fixed |= (latest := self._round(due))
+        return fixed
+
+    def run(self, results: dict[str, Checked]) -> dict[str, Checked]:
+        """What remains to be said after fixing."""
+        fixed = self._to_fixed_point(results)
+        edited = (path for path in self.changes if path in results)
+        if harmed := {path for path in edited if _by_rule(fixed[path]) - _by_rule(results[path])}:
+            self._harmed = harmed
+            fixed = self._to_fixed_point(results)
         for change in list(self.changes.values()) if self._request.write else ():
             try:
                 self._write(change)

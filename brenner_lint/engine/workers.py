@@ -20,6 +20,12 @@ _CHUNK = 64
 _checker: Checker | None = None
 
 
+def _can_fork() -> bool:
+    """It is quicker, but safe only with no other thread. Libraries start some unseen by Python."""
+    tasks = "/proc/self/task"
+    return sys.platform == "linux" and os.path.isdir(tasks) and len(os.listdir(tasks)) == 1
+
+
 def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
@@ -43,8 +49,7 @@ def check_in_workers(
 ) -> Generator[Checked | None, None, None]:
     """The results in order. If workers cannot be had, or one dies, this process does the rest."""
     chunks = [pending[start : start + _CHUNK] for start in range(0, len(pending), _CHUNK)]
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
     configs, done = checker.configs, 0
     setup = (checker.snapshot.view, configs.view, configs.explicit, checker.request)
     try:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from brenner_lint.formats.bibliography import Bibliography, Reference
 from brenner_lint.phrases import listed
@@ -115,6 +115,8 @@ def _renumbering(bibliography: Bibliography, new: dict[int, int]) -> list[Edit] 
     if len(entries) != len(new) or not all(set(ref.numbers) <= new.keys() for ref in references):
         return None
     source = bibliography.text.value
+    if any(source[one.span.end : other.span.start].strip() for one, other in pairwise(entries)):
+        return None  # sorting would move entries past subheadings or prose
     # An entry that cites another is moved whole, and would then cite the wrong one.
     tails = (entry.span.value[entry.number_span.end - entry.span.start :] for entry in entries)
     if any(
