@@ -25,7 +25,7 @@ def severities(folder):
 
 
 def fence_under(heading, text):
-    return re.search(rf"(?s){re.escape(heading)}.*?```\w+\n(.*?)```", text)[1].encode()
+    return re.search(rf"(?s){re.escape(heading)}.*?```\w+\n(.*?)(?:```|\Z)", text)[1].encode()
 
 
 def save(path, content):
