@@ -7,6 +7,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def percent(part: int, whole: int) -> str:
+    """Rounded down, so that a rate just under a threshold never reads as meeting it."""
+    return f"{part * 1000 // whole / 10:g}%"
+
+
 def listed(items: Sequence[str], conjunction: str = "and", most: int = 12) -> str:
     if len(items) > most:
         return f"{', '.join(items[:most])} {conjunction} {len(items) - most:,} more"

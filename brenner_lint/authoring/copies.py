@@ -15,6 +15,7 @@ from brenner_lint.formats.identifiers import canonical, file_stem
 from brenner_lint.phrases import listed
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.disk import DiskBlob
+from brenner_lint.trees.git import literal
 
 
 class Filed(NamedTuple):
@@ -62,7 +63,7 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
     if (
         workspace.git
         and not paths.escapes(path)
-        and workspace.git.ask("ls-files", "--", f":(literal){path}")
+        and workspace.git.ask("ls-files", "--", literal(path))
     ):
         warning = "git already tracks this path; run `git rm --cached` on it"
     return Filed(workspace.shown(path), warning)

@@ -59,6 +59,7 @@ class Fixer:
         self._excused = excused
         self.changes: dict[str, Change] = {}
         self._harmed: set[str] = set()
+        self._unstaged: dict[str, bool] = {}
         self._owners: dict[str, set[str]] = {}
 
     def _checked(self, path: str) -> bytes | None:
@@ -69,6 +70,13 @@ class Fixer:
         blob = self._view.disk.blob(path) if self._view.disk else None
         return blob.read() if blob else None
 
+    def _has_unstaged_changes(self, path: str) -> bool:
+        """Asked for every fix, so each file is read only the first time."""
+        if path not in self._unstaged:
+            # git may have changed the line ends on the way into the index.
+            self._unstaged[path] = _unix(self._on_disk(path)) != _unix(self._checked(path))
+        return self._unstaged[path]
+
     def _obstacle(self, fix: Fix) -> str | None:
         """Why a fix cannot be written, and what to do about that."""
         request, disk = self._request, self._view.disk
@@ -77,10 +85,7 @@ class Fixer:
         if fix.path in self._harmed:
             return "not fixed, because that would cause another problem"
         involved = [fix.path, *fix.inputs]
-        # git may have changed the line ends on the way into the index.
-        if request.staged and any(
-            _unix(self._on_disk(it)) != _unix(self._checked(it)) for it in involved
-        ):
+        if request.staged and any(map(self._has_unstaged_changes, involved)):
             present = shlex.join(path for path in involved if self._on_disk(path) is not None)
             return (
                 f"not fixed, because of unstaged changes; stage or stash {listed(involved)} "

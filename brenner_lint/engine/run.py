@@ -10,7 +10,7 @@ from brenner_lint.engine.request import Request
 from brenner_lint.engine.session import Session
 from brenner_lint.engine.workspace import Workspace, by_workspace
 from brenner_lint.errors import UsageError
-from brenner_lint.phrases import count
+from brenner_lint.phrases import count, percent
 from brenner_lint.report import Diagnostic, QuoteCounts, Report
 from brenner_lint.rules import registry
 
@@ -37,8 +37,8 @@ def _tally_notes(tally: Counter[str]) -> Iterator[str]:
     if apart := tally["without passage"]:
         yield f"{count(apart, 'concept has', 'concepts have')} no passage at hand"
     if total := tally["concepts"]:
-        rate = tally["supported"] * 1000 // total / 10
-        yield f"the concept support rate is {rate:g}% ({tally['supported']:,} of {total:,})"
+        rate = percent(tally["supported"], total)
+        yield f"the concept support rate is {rate} ({tally['supported']:,} of {total:,})"
 
 
 def run(request: Request, progress: Progress = lambda _: None) -> Outcome:

@@ -21,14 +21,10 @@ def _event(environment: Mapping[str, str]) -> dict[str, Any]:
             raise UsageError(f"{path} is not a GitHub event") from None
 
 
-def _is_shallow(git: Git) -> bool:
-    return git.ask("rev-parse", "--is-shallow-repository") == "true"
-
-
 def _fetched(git: Git, revision: str) -> str:
     if commit := history.resolve(git, revision):
         return commit
-    depth = ["--depth=1"] * _is_shallow(git)
+    depth = ["--depth=1"] * history.is_shallow(git)
     name = revision.removeprefix("origin/")
     if (
         git.attempt("fetch", "--no-tags", *depth, "--end-of-options", "origin", name).returncode
@@ -49,7 +45,7 @@ def _fork_from(git: Git, commit: str) -> str | None:
     """Fetches the history between a commit and HEAD, which says whether a merge lies there."""
     head = history.require(git, "HEAD")
     for deepening in _DEEPENINGS:
-        if history.fork_point(git, commit, head) or not _is_shallow(git):
+        if history.fork_point(git, commit, head) or not history.is_shallow(git):
             break
         git.attempt("fetch", "--no-tags", deepening, "origin", head, commit)
     return history.fork_point(git, commit, head)

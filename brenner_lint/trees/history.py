@@ -22,11 +22,15 @@ def resolve(git: Git, revision: str) -> str | None:
     return git.ask("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
 
 
+def is_shallow(git: Git) -> bool:
+    return git.ask("rev-parse", "--is-shallow-repository") == "true"
+
+
 def require(git: Git, revision: str) -> str:
     """The commit that a revision names, or an error that says how to get it."""
     if commit := resolve(git, revision):
         return commit
-    if git.ask("rev-parse", "--is-shallow-repository") == "true":
+    if is_shallow(git):
         raise UsageError(
             f"{revision} is not in this shallow clone; run `git fetch --unshallow`, "
             "or `git fetch --deepen=N origin BRANCH` for just enough history"

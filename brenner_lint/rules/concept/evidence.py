@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from brenner_lint.formats.concepts import Concept, Concepts
-from brenner_lint.phrases import count, quoted
+from brenner_lint.phrases import count, percent, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import duplicates
@@ -157,7 +157,7 @@ def support_rate(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     supported, total = counts["supported"], counts["concepts"]
     if total and supported / total < least:
         message = (
-            f"{supported:,} of {count(total, 'concept')} ({supported * 1000 // total / 10:g}%) "
+            f"{supported:,} of {count(total, 'concept')} ({percent(supported, total)}) "
             f"are literally supported; at least {least * 100:g}% must be"
         )
         yield Problem(concepts.start, message)
