@@ -17,8 +17,9 @@ lint: .venv/.develops
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-docs: .venv/.runs
+docs: .venv/.develops  ## Write docs/rules.md, and the snapshot of each rule's example.
 	$(BIN)/python -X utf8 -c "from brenner_lint.output.rule_docs import manual; print(manual(), end='')" > docs/rules.md
+	BRENNER_LINT_SNAPSHOTS=write $(BIN)/pytest --quiet --numprocesses=auto tests -k test_example_makes_its_rule_fire
 
 bench: $(BENCH)/.ready  ## All benchmarks, or those named in ONLY, such as ONLY=threads.
 	$(BENCH)/bin/pip install --quiet --no-deps --force-reinstall .

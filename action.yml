@@ -14,6 +14,9 @@ inputs:
   base:
     description: The commit that the history rules compare with. By default it follows from the event.
     default: ""
+  trusted-settings:
+    description: Read the configuration and baseline from the base, so that a change cannot switch off its own check.
+    default: "false"
   sarif-file:
     description: Where to write a SARIF report as well.
     default: ""
@@ -40,6 +43,7 @@ runs:
         BRENNER_LINT_PATHS: ${{ inputs.paths }}
         BRENNER_LINT_ARGS: ${{ inputs.args }}
         BRENNER_LINT_BASE: ${{ inputs.base }}
+        BRENNER_LINT_TRUSTED_SETTINGS: ${{ inputs.trusted-settings }}
         BRENNER_LINT_SARIF_FILE: ${{ inputs.sarif-file }}
         SCRIPTS: ${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}
       run: |

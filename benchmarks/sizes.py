@@ -36,6 +36,37 @@ def _faulty_pack(root, size):
     return root
 
 
+def _findings(root, size):
+    corpus.repository(root, 1)
+    for number in range(1, size + 1):
+        fields = "  CONFIDENCE: 0.5\n  GAPS: none\n"
+        (root / f"f{number}.md").write_text(
+            f"FINDING RR-{number:03d}: Rye rises.\n{fields}\nSee RR-{number % size + 1:03d}.\n"
+        )
+    return root
+
+
+def _shifted_ids(root, size):
+    content = json.loads((corpus.repository(root, 1, size) / PACK).read_text())
+    records = content["records"]
+    shifted = zip(records, [*records[1:], records[0]], strict=True)
+    content["records"] = [following | {"id": record["id"]} for record, following in shifted]
+    (root / PACK).write_text(json.dumps(content, indent=2))
+    return root
+
+
+def _unmatched_quotations(root, size):
+    rng = random.Random(0)
+    _with(root, ARTIFACT, (f'\nIt says "{corpus.prose(rng, 9)}" (EV-001).\n' for _ in range(size)))
+    content = json.loads((root / PACK).read_text())
+    content["records"][0]["excerpts"] = [
+        {"anchor": f"E{number + 1}", "text": corpus.prose(rng, 30), "verbatim": True}
+        for number in range(size)
+    ]
+    (root / PACK).write_text(json.dumps(content, indent=2))
+    return root
+
+
 GROWING = {
     "pack and artifact, records": (500, lambda root, size: corpus.repository(root, 1, size)),
     "pack with a fault in each record": (500, _faulty_pack),
@@ -54,9 +85,20 @@ GROWING = {
         lambda root, size: _with(root, ARTIFACT, ["\n", *['it says "a b c d" (EV-099), '] * size]),
     ),
     "source, lines": (5000, _source),
+    "findings that cite a neighbour": (200, _findings),
+    "ids shifted by one": (300, _shifted_ids),
+    "unmatched quotations, excerpts": (200, _unmatched_quotations),
 }
 REFUSED = {
     "60 MB of JSON": (PACK, [" " * 10**6] * 60),
+    "48 MB of {}": (
+        "artifacts/full/evidence.json",
+        ['{"records": [', *["{}," * 10**6] * 16, "{}]}"],
+    ),
+    "9 MB of {}, under the count": (
+        "artifacts/full/evidence.json",
+        ['{"records": [', "{}," * 2_900_000, "{}]}"],
+    ),
     "12 MB of Markdown": (ARTIFACT, ["word " * 200_000] * 12),
     "Markdown 100,000 deep": (ARTIFACT, ["\n", "> " * 100_000, "a\n"]),
     "JSON 1,000,000 deep": ("artifacts/T-00000/deltas/1.json", ["[" * 10**6]),

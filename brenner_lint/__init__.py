@@ -20,6 +20,7 @@ def lint(paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str] = ()) 
     """
     from brenner_lint.engine.request import Request
     from brenner_lint.engine.run import run
+    from brenner_lint.engine.scopes import Named
 
     named = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return run(Request(paths=tuple(os.fspath(path) for path in named), cache=False)).report
+    return run(Request(Named([os.fspath(path) for path in named]), cache=False)).report

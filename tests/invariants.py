@@ -8,7 +8,7 @@ from brenner_lint import output
 from brenner_lint.engine.batch import check_all
 from brenner_lint.engine.checker import Checker
 from brenner_lint.engine.configuration import Configs
-from brenner_lint.engine.fixer import Fixer
+from brenner_lint.engine.fixer import fix
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.matching.matcher import match
 from brenner_lint.matching.nearest import difference, nearest
@@ -34,7 +34,7 @@ SAMPLES = {
     "yaml": ["kb/flour.yaml", "bakes/first-loaf.yaml"],
     "csv": ["extraction/passage_concepts.csv"],
 }
-REQUEST = Request(cache=False, fixing=Fixing.ALL, write=False)
+REQUEST = Request(cache=False, fixing=Fixing.ALL, dry_run=True)
 
 
 @cache
@@ -45,16 +45,15 @@ def _fixture():
 
 def _check(path, buffers):
     disk, configs = _fixture()
-    checker = Checker(View(Overlay(disk, buffers), disk), configs, REQUEST)
+    checker = Checker(View(Overlay(disk, buffers), disk), configs, REQUEST.rules)
     results = check_all(checker, [path])
     assert not any(result.faults for result in results.values()), results
     return checker, results, [it.diagnostic for result in results.values() for it in result.found]
 
 
 def _fixes(checker, results):
-    fixer = Fixer(checker, Counter())
-    fixer.run(results)
-    return {path: change.after for path, change in fixer.changes.items()}
+    changes = fix(checker, REQUEST, results, Counter()).changes
+    return {change.path: change.after for change in changes}
 
 
 def check_file(path, content):

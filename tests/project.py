@@ -13,6 +13,9 @@ import pytest
 
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.engine.run import run
+from brenner_lint.engine.scopes import Changed, Named, Staged
+from brenner_lint.engine.severities import RuleChoice
+from brenner_lint.engine.views import Versions
 
 ROOT = Path(__file__).parents[1]
 THREAD = "artifacts/RS-20260302-starter"
@@ -108,9 +111,15 @@ class Project:
     def head(self):
         return self.git("rev-parse", "HEAD").stdout.strip()
 
-    def outcome(self, *paths, **options):
+    def outcome(self, *paths, changed=False, scope=None, **options):
+        """`options` are fields of a request, of its versions or of its choice of rules."""
+        versions, rules = (
+            part(**{name: options.pop(name) for name in part._fields if name in options})
+            for part in (Versions, RuleChoice)
+        )
+        scope = scope or (Changed if changed else Staged if versions.staged else Named)
         with contextlib.chdir(self.root):
-            return run(Request(paths, **{"cache": False, **options}))
+            return run(Request(scope(paths), versions, rules, **{"cache": False, **options}))
 
     def check(self, *paths, **options):
         report = self.outcome(*paths, **options).report
@@ -131,7 +140,7 @@ class Project:
         return line[problem.column - 1 : problem.end_column - 1]
 
     def render(self):
-        self.outcome(fixing=Fixing.RENDERING)
+        self.outcome(fixing=Fixing.GENERATED)
 
     def fix(self):
         return self.rules(fixing=Fixing.ALL)

@@ -82,8 +82,8 @@ def test_an_unchanged_file_is_not_checked_again(project, monkeypatch):
     project.break_citation()
     first, checked, check = project.check(cache=True), [], Checker.check
 
-    def noting(checker, path):
-        checked.extend([path] * bool(result := check(checker, path)))
+    def noting(checker, path, **options):
+        checked.extend([path] * bool(result := check(checker, path, **options)))
         return result
 
     monkeypatch.setattr(Checker, "check", noting)

@@ -59,10 +59,10 @@ def test_an_interrupt_leaves_no_half_written_file(fixable, monkeypatch):
 @posix_only
 def test_permissions_are_kept_and_links_are_not_written_through(fixable):
     (fixable.root / PACK).chmod(0o640)
-    fixable.write("elsewhere.txt", "mine")
+    fixable.write("elsewhere.txt", "# Evidence Pack: old")
     (fixable.root / RENDERING).symlink_to("../../elsewhere.txt")
     assert "symbolic link" in fixable.only(fixing=Fixing.ALL).message
-    assert fixable.read("elsewhere.txt") == "mine"
+    assert fixable.read("elsewhere.txt") == "# Evidence Pack: old"
     assert (fixable.root / PACK).stat().st_mode & 0o777 == 0o640
 
 

@@ -59,3 +59,10 @@ def test_a_broken_hook_configuration_is_left_alone(empty):
     empty.write(HOOKS, "repos: [\n")
     assert "nothing was written" in empty.cli(*INIT, status=2).stderr
     assert empty.read(HOOKS) == "repos: [\n"
+
+
+def test_the_workflow_trusts_the_base_and_gives_pip_a_url_that_it_takes(empty):
+    empty.cli("init", "--workflow", "--repo", "git@example.org:lab/lint.git", "--rev", "v1")
+    workflow = empty.read(".github/workflows/brenner-lint.yml")
+    assert "REPOSITORY: ssh://git@example.org/lab/lint.git" in workflow
+    assert "BRENNER_LINT_TRUSTED_SETTINGS: true" in workflow

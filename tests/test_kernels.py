@@ -150,5 +150,5 @@ def test_both_validators_agree_and_every_fault_is_explained(name, path, data):
         del owner[key]
     schema = built_in(name)
     is_valid = schema.compiled.is_valid(document)
-    assert schema.explaining.is_valid(document) == is_valid
+    assert (not list(schema.explainer.errors(document))) == is_valid
     assert bool(schema.violations(read_json(Text("f", json.dumps(document))))) != is_valid

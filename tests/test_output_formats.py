@@ -90,3 +90,12 @@ def test_sarif_gives_a_table_line_1(lab):
     (run,) = json.loads(printed(lab, "sarif"))["runs"]
     assert run["results"][0]["locations"][0]["physicalLocation"]["region"] == {"startLine": 1}
     assert run["tool"]["driver"]["rules"][0]["help"]["text"]
+
+
+def test_sarif_doubles_braces_and_junit_names_differ(project):
+    project.write(PACK, '{"version": "{0}", "thread_id": "a", "records": [{"id": "EV-001"}]}')
+    sarif = project.cli("check", "--output-format=sarif", status=1).stdout
+    assert "{{0}}" in sarif
+    junit = project.cli("check", "--output-format=junit", status=1).stdout
+    cases = [line for line in junit.split("\n") if "<testcase" in line]
+    assert len(set(cases)) == len(cases) > 5

@@ -2,11 +2,11 @@
 
 import codecs
 import json
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from ruamel.yaml import YAML
 
 from brenner_lint.syntax import json_edits
 from brenner_lint.syntax.json import read_json
@@ -104,16 +104,22 @@ def test_yaml_merges_keys_and_reads_several_documents():
     assert second["c"].span.value == "é"
 
 
-@given(st.lists(st.text(" :#'\"-ab1.~\t", max_size=8), min_size=1, max_size=3))
-def test_flat_yaml_reads_as_the_full_parser_does(texts):
-    source = "".join(f"key{index}: a{text}\n" for index, text in enumerate(texts))
-    try:
-        value = read_yaml(Text("f", source))[0].value
-    except Unreadable:
-        with pytest.raises(Exception, match=r"."):
-            YAML(typ="safe", pure=True).load(source)
-    else:
-        assert value == read_yaml(Text("f", f"# comment\n{source}"))[0].value
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("2.2e-308", 2.2e-308),
+        ("1E+300", 1e300),
+        ("-.inf", -sys.float_info.max),
+        (".NaN", None),
+        ("!!float 1", 1),
+        ("!!int '7'", 7),
+        ("!!str 1.10", "1.10"),
+        ("1_000", "1_000"),
+        ("{at: doi:10.5555/a}", {"at": "doi:10.5555/a"}),
+    ],
+)
+def test_yaml_scalars_follow_the_core_schema(written, value):
+    assert read_yaml(Text("f", f"p: {written}"))[0].value == {"p": value}
 
 
 @pytest.mark.parametrize(

@@ -116,3 +116,12 @@ def test_any_change_of_content_is_stale(project, old, new):
     project.replace(RENDERING, old, new)
     assert project.only().path == RENDERING
     assert (project.fix(), project.read(RENDERING)) == ([], original)
+
+
+def test_an_address_stays_a_link_and_its_escaped_form_stays_current(project):
+    address = "https://example.org/pkg/__init__%20~a~.py"
+    with project.editing(PACK) as pack:
+        pack["records"][1]["source"] = address
+    project.render()
+    project.replace(RENDERING, f"<{address}>", address.replace("_", "\\_").replace("~", "\\~"))
+    assert project.rules() == []

@@ -1,6 +1,7 @@
 """Runs the example in each rule's docstring against the valid fixture."""
 
 import json
+import os
 import re
 
 import pytest
@@ -36,15 +37,30 @@ def change_text(path, lines):
 def apply(example, root):
     for part in re.split(r"(?m)^# ", example)[1:]:
         header, *lines = part.rstrip("\n").split("\n")
-        name, _, target = header.partition(" -> ")
+        name, arrow, target = [*re.split(" ([-=]>) ", header), "", ""][:3]
         (path,) = list(root.glob(f"**/{name}")) or [root / name]
-        if target:
+        if arrow == "=>":
+            path.unlink()
+            path.symlink_to(target)
+        elif target:
             (root / target).parent.mkdir(exist_ok=True)
             path.rename(root / target)
         elif path.suffix == ".parquet" and path.exists():
             change_parquet(path, lines)
         else:
             change_text(path, lines)
+
+
+def check_snapshot(name, problems):
+    """BRENNER_LINT_SNAPSHOTS=write records what a new or reworded rule says."""
+    path = ROOT / "tests/snapshots" / f"{name}.txt"
+    shown = "".join(
+        f"{found.path}:{found.line}:{found.column}: {found.message}\n" for found in problems
+    )
+    if os.environ.get("BRENNER_LINT_SNAPSHOTS") == "write":
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(shown.encode())
+    assert shown == path.read_text("utf-8")
 
 
 def test_the_valid_fixture_is_silent(tmp_path):
@@ -60,6 +76,7 @@ def test_example_makes_its_rule_fire(rule, tmp_path):
     apply(example, project.root)
     own = [problem for problem in project.check().problems if problem.rule == rule.name]
     assert own
+    check_snapshot(rule.name, own)
     assert all(problem.fixable == rule.has_fix and problem.help for problem in own)
     if rule.has_fix:
         assert rule.name not in project.fix()

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from brenner_lint import limits
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.layout import TABLES
 from brenner_lint.schema.validation import built_in
@@ -121,3 +122,48 @@ def test_an_invalid_schema_is_a_usage_error_with_its_place(empty, schema, says):
     empty.write("../outside.json", "{}")
     with pytest.raises(UsageError, match=rf"schemas/run\.json:2:\d+: .*{says}"):
         empty.check()
+
+
+SLOW = "^([a-z]+_?)*$"  # Python's `re` would never finish with the key below
+LONG_KEY = "weight_of_the_jar_on_the_morning_of_the_second_day_G"
+
+
+@pytest.mark.parametrize(
+    ("schema", "value", "says"),
+    [
+        ({"dependencies": {"dose": ["unit"]}}, {"dose": 1}, 'lacks "unit"'),
+        ({"patternProperties": {r"^\w+$": {}}, "additionalProperties": False}, {"é": 1}, "é"),
+        (
+            {"patternProperties": {SLOW: {}}, "additionalProperties": False},
+            {LONG_KEY: 1},
+            "unknown key",
+        ),
+        (
+            {"patternProperties": {SLOW: {}}, "unevaluatedProperties": False},
+            {LONG_KEY: 1},
+            "unknown key",
+        ),
+        ({"propertyNames": {"pattern": SLOW}}, {LONG_KEY: 1}, "must match"),
+        ({"patternProperties": {r"^\p{Lu}": {"type": "null"}}}, {"É": 1}, "must be null"),
+    ],
+)
+def test_what_the_compiled_validator_refuses_is_always_reported(empty, schema, value, says):
+    use_schema(empty, schema)
+    empty.write("runs/a.json", json.dumps(value))
+    assert says in empty.only().message
+
+
+@pytest.mark.parametrize(
+    ("limit", "says"), [("JSON_CONTAINERS", "objects"), ("SCHEMA_FAULTS", "places")]
+)
+def test_a_pack_of_empty_objects_is_refused_past_a_limit(project, monkeypatch, limit, says):
+    monkeypatch.setattr(limits, limit, 500)
+    with project.editing(PACK) as pack:
+        pack["records"][0]["relevance"] = '\\"[{' * 500
+    project.render()
+    assert project.rules() == []
+    with project.editing(PACK) as pack:
+        pack["records"] = [{}] * 600
+    problem = project.only()
+    assert problem.rule == "file/limit"
+    assert says in problem.message

@@ -11,7 +11,9 @@ from tests.project import ARTIFACT, COMMAND, CONFIG, PACK, RENDERING
 
 @pytest_lsp.fixture(config=ClientServerConfig(server_command=[*COMMAND, "server"]))
 async def client(lsp_client: LanguageClient):
-    await lsp_client.initialize_session(types.InitializeParams(types.ClientCapabilities()))
+    edits = types.WorkspaceEditClientCapabilities(True, [types.ResourceOperationKind.Create])
+    capabilities = types.ClientCapabilities(types.WorkspaceClientCapabilities(workspace_edit=edits))
+    await lsp_client.initialize_session(types.InitializeParams(capabilities))
     yield
     await lsp_client.shutdown_session()
 

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from brenner_lint.engine.scopes import Alone
 from tests.project import CONFIG
 from tests.tables import change_table, set_column, set_first
 
@@ -197,7 +198,7 @@ def test_random_damage_is_never_a_crash(lab):
         for _ in range(3):
             content[rng.randrange(len(content))] = rng.randrange(256)
         lab.write(path, bytes(content))
-        reported.update(lab.rules(path, dependants=False))
+        reported.update(lab.rules(path, scope=Alone))
     assert "file/syntax" in reported
 
 

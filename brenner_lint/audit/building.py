@@ -1,6 +1,5 @@
 """Gathers the audit from the same documents that the rules read."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from brenner_lint import paths
@@ -15,24 +14,27 @@ from brenner_lint.audit.model import (
     RecordEntry,
     ThreadEntry,
 )
-from brenner_lint.engine.request import Request
-from brenner_lint.engine.session import Session
+from brenner_lint.engine.dependants import Dependants
+from brenner_lint.engine.project import Project
+from brenner_lint.engine.scopes import Named
+from brenner_lint.engine.views import Versions
 from brenner_lint.engine.workspace import by_workspace
 from brenner_lint.formats.artifact import Artifact, Claim, between
 from brenner_lint.formats.case import Case
 from brenner_lint.formats.citations import Citation, Kind
 from brenner_lint.formats.concepts import Concepts
-from brenner_lint.formats.document import Document, QuotesSources
+from brenner_lint.formats.document import Document, QuotesSources, parse
 from brenner_lint.formats.findings import Findings
 from brenner_lint.formats.identifiers import canonical
 from brenner_lint.formats.layout import Thread
 from brenner_lint.formats.pack import Pack
 from brenner_lint.phrases import one_line
 from brenner_lint.repo.citing import cited
-from brenner_lint.repo.repo import Repo, parse
+from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.concept.evidence import count_support
 from brenner_lint.rules.quote import count_quotations
 from brenner_lint.syntax.text import Unreadable
+from brenner_lint.tally import Tally
 
 _AUDITED = ("pack", "artifact", "finding", "concept", "case", "quotes")
 
@@ -106,20 +108,20 @@ class _Builder:
         self._with_excerpts = with_excerpts
         self._threads: dict[str, ThreadEntry] = {}
         self._cited: dict[str, set[str]] = {}
-        self._tally: Counter[str] = Counter()
+        self._tally = Tally()
 
-    def _thread(self, thread: Thread, session: Session) -> ThreadEntry:
-        path = session.workspace.shown(thread.folder)
+    def _thread(self, thread: Thread, project: Project) -> ThreadEntry:
+        path = project.workspace.shown(thread.folder)
         return self._threads.setdefault(path, ThreadEntry(thread.id, path))
 
-    def add(self, document: Document, repo: Repo, session: Session) -> None:
-        path = session.workspace.shown(document.path)
+    def add(self, document: Document, repo: Repo, project: Project) -> None:
+        path = project.workspace.shown(document.path)
         if isinstance(document, Artifact | QuotesSources):
-            self._tally += count_quotations(document, repo)
+            self._tally.add(count_quotations(document, repo))
         if isinstance(document, Pack):
-            self._thread(document.thread, session).records = _records(document, self._with_excerpts)
+            self._thread(document.thread, project).records = _records(document, self._with_excerpts)
         elif isinstance(document, Artifact):
-            thread = self._thread(document.thread, session)
+            thread = self._thread(document.thread, project)
             thread.claims += [_claim(claim, document, path, repo) for claim in document.claims]
             ids = (it.target.partition("#")[0] for it in repo.once(cited, document).citations)
             self._cited.setdefault(thread.path, set()).update(ids)
@@ -136,7 +138,7 @@ class _Builder:
                 for it in document.live
             ]
         elif isinstance(document, Concepts):
-            self._tally += count_support(document, repo)
+            self._tally.add(count_support(document, repo))
         elif isinstance(document, Case):
             gate, id = document.gate, document.root["case_id"].text or paths.stem(path)
             derived, reason = gate or (None, "the evidence cannot be read")
@@ -153,10 +155,14 @@ class _Builder:
             thread.if_source_fell = _if_source_fell(thread)
             audit.threads.append(thread)
         audit.findings.sort(key=lambda finding: -(finding.confidence or 0))
-        audit.quotes = {key: tally[key] for key in ("verified", "failed", "unchecked")}
+        audit.quotes = {
+            "verified": tally.quotes_verified,
+            "failed": tally.quotes_failed,
+            "unchecked": tally.quotes_unchecked.total(),
+        }
         audit.concepts = {
-            "supported": tally["supported"],
-            "unsupported": tally["concepts"] - tally["supported"],
+            "supported": tally.concepts_supported,
+            "unsupported": tally.concepts_unsupported,
         }
         return audit
 
@@ -164,11 +170,12 @@ class _Builder:
 def build(written: Sequence[str], *, with_excerpts: bool) -> Audit:
     builder = _Builder(with_excerpts)
     for workspace, named in by_workspace(written):
-        session = Session(workspace, Request(cache=False, no_base=True), named)
-        for format, file, repo in session.claimed():
+        project = Project(workspace, Versions(no_base=True))
+        selection = Named().select(named, project, Dependants(project))
+        for format, file, repo in project.claimed(selection.files):
             try:
                 if format.name in _AUDITED:
-                    builder.add(parse(format.kind, file, repo.config), repo, session)
+                    builder.add(parse(format.kind, file, repo.config), repo, project)
             except Unreadable as error:
                 builder.audit.unreadable.append(str(error))
     return builder.finish()

@@ -5,8 +5,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from brenner_lint import atomic, paths
-from brenner_lint.authoring.threads import Refused, open_session
+from brenner_lint import paths, writer
+from brenner_lint.authoring.threads import Refused
+from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.copies import SUFFIXES, Copy
@@ -23,22 +24,26 @@ class Filed(NamedTuple):
     warning: str | None
 
 
-class Cited(NamedTuple):
+class CitedSource(NamedTuple):
     source: str
     quotations: int
     copies: list[str]
     unreadable: str | None  # why none of its copies is of use
 
 
-def _ignore(workspace: Workspace, path: str) -> None:
+def _ignoring(workspace: Workspace, path: str) -> list[writer.Write]:
     git = workspace.git
     if paths.escapes(path) or (git and git.ask("check-ignore", "--no-index", "--", path)):
-        return
+        return []
     location = workspace.location(paths.child(paths.parent(path), ".gitignore"))
-    old = blob.read() if (blob := DiskBlob.at(location)) else b""
+    old = writer.read(location)
+    lines = old or b""
     line = os.fsencode("/" + re.sub(r"[][*?\\]", r"\\\g<0>", paths.name(path)))
-    if line not in old.splitlines():
-        atomic.write(location, old + b"\n" * (old[-1:] not in (b"", b"\n")) + line + b"\n")
+    if line in lines.splitlines():
+        return []
+    if lines and not lines.endswith(b"\n"):
+        lines += b"\n"
+    return [writer.Write(location, old, lines + line + b"\n")]
 
 
 def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool) -> Filed:
@@ -48,16 +53,17 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
         raise UsageError(f"a copy must be text, Markdown, HTML or PDF: {listed(SUFFIXES, 'or')}")
     if not (stem := file_stem(source)):
         raise UsageError("the source's identifier is empty")
-    session = open_session(workspace)
-    folders = session.configs.for_path(paths.child(workspace.path_of("."), "*")).sources
+    folders = Project(workspace).configs.for_path(paths.child(workspace.path_of("."), "*")).sources
     if not folders:
         raise UsageError("the `sources` setting names no folder")
     path = paths.child(folders[0], stem + suffix)
     location = workspace.location(path)
-    if (existing := DiskBlob.at(location)) and existing.read() != blob.read() and not replace:
-        raise Refused(f"{workspace.shown(path)} is another copy of it; --force replaces that")
-    _ignore(workspace, path)  # first, so that git never sees the copy
-    atomic.write(location, blob.read())
+    with workspace.writer() as locked:
+        existing = writer.read(location)
+        if existing not in (None, blob.read()) and not replace:
+            raise Refused(f"{workspace.shown(path)} is another copy of it; --force replaces that")
+        # The line in .gitignore goes first, so that git never sees the copy.
+        locked.write([*_ignoring(workspace, path), writer.Write(location, existing, blob.read())])
     words = Copy(File(path, blob)).source
     warning = f"its quotations stay unchecked: {words}" if isinstance(words, str) else None
     if (
@@ -69,10 +75,10 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
     return Filed(workspace.shown(path), warning)
 
 
-def cited_sources(workspace: Workspace) -> list[Cited]:
-    cited: dict[str, Cited] = {}
+def cited_sources(workspace: Workspace) -> list[CitedSource]:
+    cited: dict[str, CitedSource] = {}
     counts: Counter[str] = Counter()
-    for format, file, repo in open_session(workspace).claimed():
+    for format, file, repo in Project(workspace).claimed_here():
         document = repo.load(format.kind, file.path) if "quote" in format.families else None
         if not isinstance(document, QuotesSources):
             continue
@@ -83,6 +89,6 @@ def cited_sources(workspace: Workspace) -> list[Cited]:
             unreadable = reasons[0] if reasons and len(reasons) == len(copies) else None
             shown = [workspace.shown(copy.path) for copy in copies]
             if copies or canonical(source) not in cited:
-                cited[canonical(source)] = Cited(source, 0, shown, unreadable)
+                cited[canonical(source)] = CitedSource(source, 0, shown, unreadable)
     found = (entry._replace(quotations=counts[key]) for key, entry in cited.items())
     return sorted(found, key=lambda it: (bool(it.copies) and not it.unreadable, it.source))

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from brenner_lint.authoring.threads import Refused, ThreadFolder, now, open_session
+from brenner_lint.authoring.threads import Refused, ThreadFolder, now
+from brenner_lint.engine.project import Project
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import SourcedQuotation
 from brenner_lint.formats.identifiers import canonical
@@ -23,10 +24,7 @@ def start_pack(folder: ThreadFolder) -> None:
     content = json.dumps(
         pack | {"updated_at": stamp, "next_id": 1, "records": []}, indent=2, ensure_ascii=False
     )
-    with folder.locked():
-        if os.path.lexists(folder.workspace.location(folder.thread.pack)):
-            raise Refused(f"{folder.workspace.shown(folder.thread.pack)} already exists")
-        folder.save(folder.parse(f"{content}\n".encode()), dated=False)
+    folder.start(folder.parse(f"{content}\n".encode()))
 
 
 def access_method(source: str, folder: ThreadFolder) -> str:
@@ -84,7 +82,7 @@ def add_record(folder: ThreadFolder, fields: Mapping[str, Any]) -> str:
 def _refuse_misquotes(
     folder: ThreadFolder, pack: Pack, quotations: Iterable[SourcedQuotation]
 ) -> None:
-    repo = open_session(folder.workspace).checker.repo(pack.path)
+    repo = Project(folder.workspace).repo(pack.path)
     for quotation in quotations:
         if (comparison := against_copies(quotation, repo)).result is Result.MISMATCH:
             problem = not_held(comparison, "misquoted: ")

@@ -14,6 +14,7 @@ from brenner_lint.rules.common import why_unresolved
 from brenner_lint.settings import Config
 from brenner_lint.syntax import json_edits
 from brenner_lint.syntax.file import File
+from brenner_lint.syntax.markdown import URL, Markdown, blanked
 from brenner_lint.syntax.text import Edit, Span, Text, Unreadable, where
 from brenner_lint.trees import history
 from brenner_lint.trees.disk import WorkTree
@@ -74,37 +75,55 @@ def _meant(
     return next((found[0] for found in (twins, writers, holders) if len(found) == 1), None)
 
 
-def _citing_texts(folder: ThreadFolder) -> Iterator[Text]:
+def _searched(file: File) -> str:
+    """The text with spaces wherever an id is no citation: in addresses, fences and comments."""
+    words = file.decoded.value
+    if file.suffix == ".md":
+        markdown = Markdown(file.decoded)
+        code = (fence for fence in markdown.fences if fence.title.split()[:1] != ["delta"])
+        words = blanked(markdown.unquoted, ((fence.start, fence.end) for fence in code))
+    return blanked(words, (found.span() for found in re.finditer(URL, words)))
+
+
+def _mentions(folder: ThreadFolder, id: str) -> Iterator[tuple[Citation, Span]]:
     thread, tree = folder.thread, WorkTree(folder.workspace.root, None)
     for path in [*tree.files(thread.folder), thread.artifacts[1]]:
         is_citing = path.endswith(".md") or re.search(r"/deltas/[^/]*\.jsonl?$", path)
-        if is_citing and path != thread.rendering and (file := folder.file(path)):
-            try:
-                yield file.decoded
-            except Unreadable as error:
-                raise Refused(f"{error}\nmend that first; nothing was written") from None
+        if not is_citing or path == thread.rendering or not (file := folder.file(path)):
+            continue
+        try:
+            words = _searched(file)
+        except Unreadable as error:
+            raise Refused(f"{error}\nmend that first; nothing was written") from None
+        for citation in evidence_in(words):
+            if citation.exact and citation.target.partition("#")[0] == id:
+                yield citation, file.decoded.span(citation.start, citation.start + len(id))
+
+
+def _may_be_a_name(citation: Citation, text: Text) -> bool:
+    """As in `scans/EV-001` or `EV-001.pdf`, which may be a file that keeps its name."""
+    before = text.value[max(citation.start - 2, 0) : citation.start]
+    after = text.value[citation.end : citation.end + 3]
+    return bool(re.search(r"[a-z.]/\Z", before) or re.match(r"[.-][a-z]", after))
 
 
 def _citation_edits(
     folder: ThreadFolder, pack: Pack, twins: list[Record], new: str
 ) -> dict[str, bytes]:
     sides = _sides(folder.workspace.git, pack, twins) if len(twins) > 1 else []
-    contents, unclear = {}, []
-    for text in _citing_texts(folder):
-        edits = []
-        for citation in evidence_in(text.value):
-            if citation.exact and citation.target.partition("#")[0] == twins[0].id:
-                span = text.span(citation.start, citation.start + len(twins[0].name))
-                if (meant := _meant(citation, span, twins, sides)) is None:
-                    unclear.append(f"{where(span)}: cannot tell which {twins[0].id} this means")
-                elif meant is twins[-1]:
-                    edits.append(Edit(span.start, span.end, new))
-        if edits:
-            contents[text.path] = text.edited(edits)
+    edits: dict[Text, list[Edit]] = {}
+    unclear = []
+    for citation, span in _mentions(folder, twins[0].name):
+        if _may_be_a_name(citation, span.text):
+            unclear.append(f"{where(span)}: cannot tell whether this {span.value} is a citation")
+        elif (meant := _meant(citation, span, twins, sides)) is None:
+            unclear.append(f"{where(span)}: cannot tell which {span.value} this means")
+        elif meant is twins[-1]:
+            edits.setdefault(span.text, []).append(Edit(span.start, span.end, new))
     if unclear:
         advice = f'give "{twins[-1].title}" the id {new} by hand, there and in the pack'
         raise Refused("\n".join([*unclear, f"nothing was written; {advice}"]))
-    return contents
+    return {text.path: text.edited(own) for text, own in edits.items()}
 
 
 def _is_committed(folder: ThreadFolder, record: Record) -> bool:
@@ -130,7 +149,5 @@ def renumber(folder: ThreadFolder, old: str, new: str) -> list[str]:
         pack = folder.edited(pack, json_edits.replace(twins[-1].node["id"], new))
         if len(twins) == 1 and _is_committed(folder, twins[0]):
             pack = with_retired(folder, pack, old, f"{RENUMBERED} {new}")
-        folder.save(with_next_id(folder, pack))
-        for path, content in contents.items():
-            folder.write(path, content)
+        folder.save(with_next_id(folder, pack), contents)
     return list(contents)

@@ -6,7 +6,6 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from brenner_lint import atomic
 from brenner_lint.engine.workspace import CONFIG_NAME, Workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.syntax.file import File
@@ -15,6 +14,7 @@ from brenner_lint.syntax.text import Edit, Text, Unreadable
 from brenner_lint.syntax.yaml import read_yaml
 from brenner_lint.trees.disk import DiskBlob
 from brenner_lint.trees.git import Git
+from brenner_lint.writer import Write
 
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
 WORKFLOW = ".github/workflows/brenner-lint.yml"
@@ -37,6 +37,13 @@ _INSTALL_STEPS = """\
           REPOSITORY: {url}
           REVISION: {revision}
       - run: brenner-lint hook github
+        env:
+          BRENNER_LINT_TRUSTED_SETTINGS: true
+"""
+_ACTION_STEP = """\
+      - uses: {action}
+        with:
+          trusted-settings: true
 """
 
 
@@ -49,6 +56,14 @@ class Origin(NamedTuple):
     @property
     def is_local(self) -> bool:
         return self.url.startswith("file:") or os.path.isabs(self.url)
+
+    @property
+    def url_for_pip(self) -> str:
+        """pip takes neither a bare path nor git's short form for ssh."""
+        if os.path.isabs(self.url):
+            return f"file://{self.url}"
+        short = re.fullmatch(r"([^/:]+):(?!//)/?(.*)", self.url)
+        return f"ssh://{short[1]}/{short[2]}" if short else self.url
 
 
 def own_origin() -> Origin | None:
@@ -105,6 +120,13 @@ def _read(workspace: Workspace, path: str) -> tuple[Text, Node | None]:
     if root and not isinstance(root.value, dict):
         raise UsageError(f"{path} is not a mapping of keys to values; nothing was written to it")
     return text, root
+
+
+def _save(workspace: Workspace, text: Text, content: bytes) -> None:
+    """Replace a file that `_read` gave, unless it has changed since."""
+    location = workspace.location(text.path)
+    before = text.edited([]) or (b"" if os.path.isfile(location) else None)
+    workspace.writer().write([Write(location, before, content)])
 
 
 def _appended(text: Text, lines: list[str]) -> Edit:
@@ -165,17 +187,20 @@ def add_hook(workspace: Workspace, origin: Origin | None) -> bool:
     wanted = (root.value if root else {}) | {"repos": [*(repo.value for repo in repos), entry]}
     fits = _value_of(text.value[: edit.start] + edit.replacement + text.value[edit.end :]) == wanted
     content = text.edited([edit]) if fits else text.replaced(_round_trip(text, entry))
-    atomic.write(workspace.location(PRE_COMMIT_CONFIG), content)
+    _save(workspace, text, content)
     return True
 
 
 def add_workflow(workspace: Workspace, origin: Origin) -> None:
     if on_github := re.search(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", origin.url):
-        steps = f"      - uses: {_scalar(f'{on_github[1]}@{origin.revision}')}\n"
+        steps = _ACTION_STEP.format(action=_scalar(f"{on_github[1]}@{origin.revision}"))
     else:
-        url = f"file://{origin.url}" if os.path.isabs(origin.url) else origin.url
-        steps = _INSTALL_STEPS.format(url=_scalar(url), revision=_scalar(origin.revision))
-    atomic.write(workspace.location(WORKFLOW), (_WORKFLOW + steps).encode())
+        steps = _INSTALL_STEPS.format(
+            url=_scalar(origin.url_for_pip), revision=_scalar(origin.revision)
+        )
+    workspace.writer().write(
+        [Write(workspace.location(WORKFLOW), None, (_WORKFLOW + steps).encode())]
+    )
 
 
 def name_baseline(workspace: Workspace, config_path: str | None) -> None:
@@ -191,4 +216,4 @@ def name_baseline(workspace: Workspace, config_path: str | None) -> None:
         edit = Edit(root["baseline"].key_span.end, root["baseline"].span.end, f": {BASELINE}")
     else:
         edit = _appended(text, [f"baseline: {BASELINE}"])
-    atomic.write(workspace.location(path), text.edited([edit]))
+    _save(workspace, text, text.edited([edit]))

@@ -1,22 +1,19 @@
 """Finds the thread that a command is about, and changes its pack safely."""
 
 import contextlib
-import glob
-import hashlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
-from brenner_lint import atomic, paths
-from brenner_lint.engine.request import Request
-from brenner_lint.engine.session import Session
+from brenner_lint import paths
+from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import Workspace, current
 from brenner_lint.errors import UsageError
 from brenner_lint.formats import layout
 from brenner_lint.formats.layout import Thread
 from brenner_lint.formats.pack import Pack
-from brenner_lint.formats.rendering import first_difference, render
+from brenner_lint.formats.rendering import first_difference, is_own_notes, render
 from brenner_lint.phrases import did_you_mean, quoted
 from brenner_lint.settings import Config
 from brenner_lint.syntax import json_edits
@@ -24,8 +21,7 @@ from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Edit, Text, Unreadable, where
 from brenner_lint.trees.base import MemoryBlob
 from brenner_lint.trees.disk import WorkTree
-
-_LOCK_SECONDS = 120
+from brenner_lint.writer import Write
 
 
 class Refused(UsageError):
@@ -36,10 +32,6 @@ class Refused(UsageError):
 
 def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-
-
-def open_session(workspace: Workspace) -> Session:
-    return Session(workspace, Request(cache=False), [workspace.path_of(".")])
 
 
 def thread_here(workspace: Workspace) -> Thread | None:
@@ -56,11 +48,9 @@ def find_thread(thread_id: str | None) -> "ThreadFolder":
         raise UsageError(f"{quoted(thread_id)} cannot be a thread id: it must be one folder's name")
     inside = paths.child(workspace.path_of("."), layout.PACK)
     homes = [paths.child(folder, layout.ARTIFACTS) for folder in paths.ancestors(inside)]
-    configured = paths.child(
-        open_session(workspace).configs.for_path(inside).folder, layout.ARTIFACTS
-    )
+    configured = paths.child(Project(workspace).configs.for_path(inside).folder, layout.ARTIFACTS)
     wanted = [*(paths.child(home, thread_id) for home in homes), *homes]
-    found = next((it for it in wanted if os.path.isdir(workspace.location(it))), configured)
+    found = next((path for path in wanted if os.path.isdir(workspace.location(path))), configured)
     return ThreadFolder(
         workspace, Thread(paths.child(found, thread_id) if found in homes else found)
     )
@@ -71,48 +61,32 @@ class ThreadFolder:
         self.workspace = workspace
         self.thread = thread
         self._disk = WorkTree(workspace.root, workspace.git)
+        self._writer = workspace.writer()
+        self._read: dict[str, bytes | None] = {}
 
     def file(self, path: str) -> File | None:
-        blob = self._disk.blob(path)
+        """What is read here is what `write` expects to find."""
+        blob = self._disk.on_disk(path)
+        self._read[path] = blob.read() if blob else None
         return File(path, blob) if blob else None
 
-    def write(self, path: str, content: bytes) -> None:
-        if self._disk.is_linked(path):
-            raise UsageError(f"{path} is behind a symbolic link, so it was not written")
-        atomic.write(self._disk.location(path), content)
-
-    @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """One writer at a time. The system drops the lock of a process that is killed."""
-        from filelock import FileLock, Timeout
-
-        folder, git = self.workspace.location(self.thread.folder), self.workspace.git
-        if self._disk.is_linked(self.thread.folder):
-            raise UsageError(
-                f"{self.thread.folder} is behind a symbolic link, so it was not written"
-            )
-        name = hashlib.sha256(os.fsencode(self.thread.folder)).hexdigest()[:16]
-        lock = (
-            os.path.join(git.folder, "brenner-lint", f"{name}.lock")
-            if git
-            else os.path.join(folder, ".evidence.lock")
+    def write(self, contents: Mapping[str, bytes]) -> None:
+        """All of them, or none if any file that was read has changed since."""
+        location = self.workspace.location
+        for path in contents:
+            if self._disk.is_linked(path):
+                raise UsageError(f"{path} is behind a symbolic link, so nothing was written")
+        self._writer.write(
+            [Write(location(path), self._read.get(path), new) for path, new in contents.items()],
+            {location(path): content for path, content in self._read.items()},
         )
-        try:
-            with FileLock(lock, timeout=_LOCK_SECONDS):
-                for leftover in glob.glob(
-                    os.path.join(glob.escape(folder), ".evidence.json.*.tmp")
-                ):
-                    os.unlink(leftover)
-                yield
-        except Timeout:
-            raise UsageError(f"another process has held {self.thread.pack} for too long") from None
 
     def _parsed(self, file: File, advice: str) -> Pack:
         try:
             pack = Pack(file, Config())
         except Unreadable as error:
             raise Refused(f"{error}\n{advice}") from None
-        if faults := [f"{where(it.span)}: {it.message}" for it in pack.grave_violations]:
+        if faults := [f"{where(fault.span)}: {fault.message}" for fault in pack.grave_violations]:
             raise Refused("\n".join([*faults[:10], advice]))
         return pack
 
@@ -140,16 +114,24 @@ class ThreadFolder:
     @contextlib.contextmanager
     def editing(self) -> Iterator[Pack]:
         self.require_pack()
-        with self.locked():
+        with self._writer:
             yield self.read()
 
-    def save(self, pack: Pack, *, dated: bool = True) -> None:
-        if dated:
-            pack = self.edited(pack, json_edits.put(pack.raw, "updated_at", now()))
-        rendering = self.new_rendering(pack)
-        self.write(self.thread.pack, pack.file.blob.read())
-        if rendering is not None:
-            self.write(self.thread.rendering, rendering)
+    def start(self, pack: Pack) -> None:
+        with self._writer:
+            if os.path.lexists(self.workspace.location(self.thread.pack)):
+                raise Refused(f"{self.workspace.shown(self.thread.pack)} already exists")
+            self._save(pack, {})
+
+    def save(self, pack: Pack, others: Mapping[str, bytes] = {}) -> None:
+        """The pack with today's date, its rendering, and other files that change with it."""
+        self._save(self.edited(pack, json_edits.put(pack.raw, "updated_at", now())), others)
+
+    def _save(self, pack: Pack, others: Mapping[str, bytes]) -> None:
+        contents = {self.thread.pack: pack.file.blob.read(), **others}
+        if (rendering := self.new_rendering(pack)) is not None:
+            contents[self.thread.rendering] = rendering
+        self.write(contents)
 
     def new_rendering(self, pack: Pack) -> bytes | None:
         """What evidence.md should hold, or None if it is current."""
@@ -162,4 +144,9 @@ class ThreadFolder:
             raise Refused(
                 f"{error}\ndelete evidence.md and try again; nothing was written"
             ) from None
+        if is_own_notes(text.value):
+            raise Refused(
+                f"{self.workspace.shown(text.path)} holds somebody's own notes; "
+                "rename it and try again; nothing was written"
+            )
         return text.replaced(expected) if first_difference(expected, text.value) else None

@@ -12,10 +12,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from brenner_lint.syntax.parquet import as_json
+from brenner_lint.syntax.parquet import json_values
 
 Array = Any
 Mask = NDArray[np.bool_]
+
+_EXTENSIONS = {"arrow.uuid": "string", "arrow.bool8": "boolean"}
 
 
 def kind_of(type: Any) -> str:
@@ -24,7 +26,7 @@ def kind_of(type: Any) -> str:
     if types.is_dictionary(type):
         return kind_of(type.value_type)
     if isinstance(type, pa.BaseExtensionType):
-        return "string" if "uuid" in type.extension_name else kind_of(type.storage_type)
+        return _EXTENSIONS.get(type.extension_name) or kind_of(type.storage_type)
     kinds = {
         "null": [types.is_null],
         "boolean": [types.is_boolean],
@@ -32,7 +34,7 @@ def kind_of(type: Any) -> str:
         "number": [types.is_floating, types.is_decimal],
         "string": [types.is_string, types.is_large_string, types.is_string_view],
         "object": [types.is_struct, types.is_map],
-        "array": [types.is_list, types.is_large_list, types.is_fixed_size_list, types.is_list_view],
+        "array": [types.is_nested],
         "time": [types.is_timestamp, types.is_date, types.is_time],
     }
     return next((kind for kind, tests in kinds.items() if any(it(type) for it in tests)), "binary")
@@ -86,7 +88,9 @@ def plain(array: Array) -> Array:
     if pa.types.is_dictionary(type):
         return plain(array.dictionary_decode())
     if isinstance(type, pa.BaseExtensionType):
-        if "uuid" in type.extension_name:
+        if kind_of(type) == "boolean":
+            return array.storage.cast(pa.bool_())
+        if type.extension_name == "arrow.uuid":
             texts = strings([str(value) for value in array.to_pylist()])
             return pc.if_else(array.is_valid(), texts, pa.nulls(len(array), pa.string()))
         return plain(array.storage)
@@ -103,10 +107,7 @@ def plain(array: Array) -> Array:
 
 
 def python_values(array: Array) -> list[Any]:
-    values: list[Any] = array.to_pylist()
-    if pa.types.is_map(array.type):
-        values = [None if pairs is None else dict(pairs) for pairs in values]
-    return values if kind_of(array.type) == "string" else [as_json(value) for value in values]
+    return list(array.to_pylist()) if kind_of(array.type) == "string" else json_values(array)
 
 
 def each(array: Array, test: Callable[[Any], bool]) -> Mask:

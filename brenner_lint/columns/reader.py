@@ -17,9 +17,8 @@ class Reader:
     def __init__(self, parquet: Parquet, names: Sequence[str]) -> None:
         self._parquet = parquet
         self._names = list(dict.fromkeys(names))
-        self.groups: int = parquet.metadata.num_row_groups
-        sizes = (parquet.metadata.row_group(index).num_rows for index in range(self.groups))
-        self._first_rows = [0, *accumulate(sizes)]
+        self.groups = len(parquet.group_sizes)
+        self._first_rows = [0, *accumulate(parquet.group_sizes)]
         types = {name: parquet.schema.field(name).type for name in self._names}
         has_lists = any(kind_of(type) == "array" for type in types.values())
         self._rows = _BATCH_ROWS_WITH_LISTS if has_lists else BATCH_ROWS

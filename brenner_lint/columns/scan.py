@@ -90,6 +90,7 @@ def scan(
     names = [*key, *(name for check in checks for name in check.needs)]
     reader, stop = Reader(parquet, names), threading.Event()
     hashes: list[Hashes] = []
+    total = max(sum(parquet.group_sizes), 1)
 
     def scan_group(index: int) -> Results:
         results: Results = {}
@@ -100,7 +101,7 @@ def scan(
             if key:
                 own, whole = key_hashes(batch, key)
                 hashes.append(own if whole.all() else own[whole])
-            progress((first_row + batch.length) / max(parquet.metadata.num_rows, 1))
+            progress((first_row + batch.length) / total)
         return results
 
     merged: Results = {}

@@ -4,11 +4,11 @@ import dataclasses
 
 import click
 
-from brenner_lint import atomic
 from brenner_lint.audit import text
 from brenner_lint.audit.building import build
 from brenner_lint.audit.page import page
 from brenner_lint.commands import terminal
+from brenner_lint.engine.workspace import current
 from brenner_lint.output.plain import as_json, safe
 
 
@@ -27,6 +27,6 @@ def audit(paths: tuple[str, ...], format: str, output: str | None, include_excer
     else:
         content = "".join(safe(line) + "\n" for line in text.lines(found))
     if output:
-        atomic.write(output, content.encode())
+        current().writer().overwrite(output, content.encode())
     else:
         terminal.write(content)

@@ -4,7 +4,7 @@ import dataclasses
 import os
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,7 +14,10 @@ from brenner_lint import limits, output
 from brenner_lint.commands import terminal
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.engine.run import Outcome, run
-from brenner_lint.errors import UsageError
+from brenner_lint.engine.scopes import Alone, Changed, Named, Scope, Staged
+from brenner_lint.engine.severities import RuleChoice
+from brenner_lint.engine.views import Versions
+from brenner_lint.errors import ConfigError, UsageError
 from brenner_lint.output.progress import ProgressBar
 from brenner_lint.phrases import count, listed
 from brenner_lint.report import Report
@@ -70,38 +73,41 @@ def _cores() -> int:
 
 
 def _reading_stdin(request: Request, name: str | None) -> Request:
-    if name is None and "-" in request.paths:
+    if name is None and "-" in request.scope.written:
         raise UsageError("standard input needs --stdin-filename, whose name gives its format")
     if name is None:
         return request
-    if set(request.paths) - {"-"}:
+    if set(request.scope.written) - {"-"}:
         raise UsageError("--stdin-filename cannot be given with paths")
     content = sys.stdin.buffer.read(-1 if name.endswith(".parquet") else limits.DATA_BYTES + 1)
-    return request._replace(
-        paths=(name,), buffers={name: content}, dependants=False, write=False, cache=False
-    )
+    versions = request.versions._replace(buffers={name: content})
+    return request._replace(scope=Alone([name]), versions=versions, dry_run=True, cache=False)
+
+
+def _scope(paths: Sequence[str], given: dict[str, Any]) -> Scope:
+    if given["changed"]:
+        return Changed(paths)
+    return Staged(paths) if given["staged"] else Named(paths)
 
 
 def job_from(paths: Sequence[str], given: dict[str, Any]) -> Job:
     for pair in _EXCLUSIVE:
         if all(given[name] for name in pair):
-            raise UsageError(
-                " and ".join(f"--{it.replace('_', '-')}" for it in pair)
-                + " cannot be used together"
-            )
+            flags = " and ".join(f"--{name.replace('_', '-')}" for name in pair)
+            raise UsageError(f"{flags} cannot be used together")
     for name in ("rev", "base"):
         if given[name] == "":
             raise UsageError(f"--{name} is empty; is a variable not set?")
-    passed_on = ("staged", "rev", "base", "changed", "config", "baseline", "write_baseline")
     request = Request(
-        paths=tuple(paths),
-        select=_names(given["select"]),
-        ignore=_names(given["ignore"]),
+        _scope(paths, given),
+        Versions(staged=given["staged"], rev=given["rev"], base=given["base"]),
+        RuleChoice(given["config"], _names(given["select"]), _names(given["ignore"])),
+        baseline=given["baseline"],
+        write_baseline=given["write_baseline"],
         fixing=Fixing.ALL if given["fix"] or given["diff"] else Fixing.NONE,
-        write=not given["diff"],
+        dry_run=given["diff"],
         cache=not given["no_cache"],
         workers=min(_cores(), _MOST_WORKERS),
-        **{name: given[name] for name in passed_on},
     )
     request = _reading_stdin(request, given["stdin_filename"])
     return Job(request, given["output_format"], given["strict"], given["diff"])
@@ -109,17 +115,23 @@ def job_from(paths: Sequence[str], given: dict[str, Any]) -> Job:
 
 def outcome_of(request: Request) -> Outcome:
     with closing(ProgressBar(sys.stderr)) as progress:
-        return run(request, progress)
+        try:
+            return run(request, progress)
+        except ConfigError:
+            if not request.versions.trusted:
+                raise
+        # Otherwise a typo in the old configuration would lock the branch.
+        return run(request._replace(versions=request.versions._replace(trusted=None)), progress)
 
 
 def _written_notes(outcome: Outcome, request: Request) -> list[str]:
     written = [change.path for change in outcome.changes]
-    if not written or not request.write:
+    if not written or request.dry_run:
         return []
     notes = [f"wrote {listed(written, most=5)}"]
-    if request.staged:
+    if request.versions.staged:
         notes.append(f"stage what was written, and commit again: git add {shlex.join(written)}")
-    if request.staged and "PRE_COMMIT" in os.environ:
+    if request.versions.staged and "PRE_COMMIT" in os.environ:
         # The framework hides unstaged edits from us, and undoes our write if it clashes with them.
         both = [path for change in outcome.changes for path in (*change.inputs, change.path)]
         notes.append(
@@ -146,18 +158,22 @@ def _show_diff(outcome: Outcome) -> None:
     terminal.say(f"{count(len(outcome.changes), 'file')} would be fixed.", err=True)
 
 
-def finish(job: Job, outcome: Outcome) -> int:
-    """Print a run's result, and give the exit status."""
+def finish(job: Job, outcome: Outcome, shown_before: Container[str] = ()) -> int:
+    """Print a run's result, without the problems of some files, and give the exit status."""
     request, report = job.request, outcome.report
     report = dataclasses.replace(report, notes=(*report.notes, *_written_notes(outcome, request)))
+    unshown = tuple(found for found in report.problems if found._path_from_root not in shown_before)
+    has_news = bool(unshown or outcome.changes or outcome.has_blind_spots)
     if job.diff:
         _show_diff(outcome)
-    elif request.buffers and request.fixing is Fixing.ALL:
-        fixed = [change.after for change in outcome.changes] or request.buffers.values()
+    elif request.versions.buffers and request.fixing is Fixing.ALL:
+        fixed = [change.after for change in outcome.changes] or request.versions.buffers.values()
         sys.stdout.buffer.write(next(iter(fixed)))
         show(report, job.format, err=True)
-    elif not job.quiet or job.format not in output.FOR_PEOPLE or report.problems or outcome.changes:
-        show(report, job.format)
+    elif not job.quiet or job.format not in output.FOR_PEOPLE or has_news:
+        show(dataclasses.replace(report, problems=unshown), job.format)
+    elif report.problems:
+        terminal.say(f"{count(len(report.problems), 'problem')} in these files, as shown above.")
     for fault in report.faults:
         terminal.complain(fault)
     if report.faults:

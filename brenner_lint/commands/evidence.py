@@ -6,14 +6,15 @@ from typing import Any
 import click
 
 from brenner_lint.authoring import records, renumbering
-from brenner_lint.authoring.threads import ThreadFolder, find_thread, open_session, thread_here
+from brenner_lint.authoring.threads import ThreadFolder, find_thread, thread_here
 from brenner_lint.commands import terminal
 from brenner_lint.commands.terminal import say
-from brenner_lint.engine import claims
+from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import current
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.layout import thread_of
 from brenner_lint.formats.pack import LINKS
+from brenner_lint.formats.registry import PACK
 from brenner_lint.output.plain import as_json
 from brenner_lint.phrases import count
 from brenner_lint.schema.validation import built_in
@@ -107,9 +108,11 @@ def _threads(thread_id: str | None) -> list[ThreadFolder]:
     workspace = current()
     if thread_id is not None or thread_here(workspace):
         return [find_thread(thread_id)]
-    packs = (file for format, file, _ in open_session(workspace).claimed() if format is claims.PACK)
+    packs = (file for format, file, _ in Project(workspace).claimed_here() if format is PACK)
     threads = {file.path: thread_of(file.path) for file in packs}
-    return [ThreadFolder(workspace, it) for path, it in threads.items() if path == it.pack]
+    return [
+        ThreadFolder(workspace, thread) for path, thread in threads.items() if path == thread.pack
+    ]
 
 
 def _render(folder: ThreadFolder, check: bool) -> bool:
@@ -121,7 +124,7 @@ def _render(folder: ThreadFolder, check: bool) -> bool:
         return is_current
     with folder.editing() as pack:
         if (content := folder.new_rendering(pack)) is not None:
-            folder.write(folder.thread.rendering, content)
+            folder.write({folder.thread.rendering: content})
     say(f"{shown} is current" if content is None else f"Wrote {shown}")
     return True
 

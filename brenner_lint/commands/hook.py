@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from brenner_lint import atomic, output
+from brenner_lint import output
 from brenner_lint.commands import checking, terminal
-from brenner_lint.engine.claims import FORMATS
 from brenner_lint.engine.request import Request
 from brenner_lint.engine.workspace import current
-from brenner_lint.errors import ConfigError, UsageError
-from brenner_lint.integrations import commits, installing, pushes
+from brenner_lint.errors import UsageError
+from brenner_lint.formats.registry import FORMATS
+from brenner_lint.integrations import batches, commits, installing, pushes
 from brenner_lint.trees.git import Git
 
 _types = click.option(
@@ -33,7 +33,18 @@ def hook() -> None:
     """Run as a git hook, or install one."""
 
 
-@hook.command()
+class _TakesAnyName(click.Command):
+    """pre-commit puts file names after the options with no `--`, and a name may start with `-`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        def as_path(argument: str) -> str:
+            is_name = argument.startswith("-") and os.path.lexists(argument)
+            return os.path.join(".", argument) if is_name else argument
+
+        return super().parse_args(ctx, [as_path(argument) for argument in args])
+
+
+@hook.command(cls=_TakesAnyName)
 @click.argument("files", nargs=-1, type=click.Path(readable=False))
 @click.option(
     "--only",
@@ -48,8 +59,12 @@ def run(files: tuple[str, ...], only: tuple[str, ...], **given: Any) -> int:
     Prints nothing when all is well, and exits 1 if it wrote a file.
     """
     job = checking.job_from(files, given)
-    request = commits.hook_request(job.request._replace(only=only), os.environ)
-    return checking.finish(job._replace(request=request, quiet=True), checking.outcome_of(request))
+    request = job.request._replace(rules=job.request.rules._replace(only=only))
+    request = commits.hook_request(request, os.environ)
+    outcome, shown_before = checking.outcome_of(request), set[str]()
+    if files and outcome.report.files and "PRE_COMMIT" in os.environ and (git := current().git):
+        shown_before = batches.checked_before(git, repr([only, given]), files, outcome.selected)
+    return checking.finish(job._replace(request=request, quiet=True), outcome, shown_before)
 
 
 def _judge_push(
@@ -60,15 +75,9 @@ def _judge_push(
     job, status = checking.job_from((), given)._replace(quiet=True), 0
     lines = os.fsdecode(sys.stdin.buffer.read()).split("\n")
     for update in pushes.updates(lines, at_server=at_server):
-        if (request := judged(update, job.request._replace(from_hook=True))) is None:
+        if (request := judged(update, job.request)) is None:
             continue
-        try:
-            outcome = checking.outcome_of(request)
-        except ConfigError:
-            if request.settings_rev in (None, request.rev):
-                raise
-            # Otherwise a typo in the old configuration would lock the branch.
-            outcome = checking.outcome_of(request._replace(settings_rev=request.rev))
+        outcome = checking.outcome_of(request)
         if outcome.report.problems:
             terminal.say(f"brenner-lint: {update.ref} at {update.new[:10]}", err=True)
         status = max(status, checking.finish(job._replace(request=request), outcome))
@@ -83,7 +92,7 @@ def pre_push(remote: str, **given: Any) -> int:
     """Check the refs that git lists on standard input before a push."""
     git = _git()
     return _judge_push(
-        given, lambda it, request: pushes.pushed_from_here(git, it, remote, request), False
+        given, lambda update, request: pushes.pushed_from_here(git, update, remote, request), False
     )
 
 
@@ -106,18 +115,17 @@ def _split(variable: str, input: str) -> list[str]:
 def github() -> int:
     """Check a GitHub Actions run. The action passes its inputs as BRENNER_LINT_* variables."""
     from brenner_lint.commands.check import check
-    from brenner_lint.integrations.github import base_of_run
+    from brenner_lint.integrations.github import action_request
 
     arguments = ["--output-format=github", *_split("BRENNER_LINT_ARGS", "args")]
     given = check.make_context(
         "check", [*arguments, "--", *_split("BRENNER_LINT_PATHS", "paths")]
     ).params
     job = checking.job_from(given.pop("paths"), given)
-    base = job.request.base or base_of_run(_git(), os.environ)
-    request = job.request._replace(base=base, no_base=base is None)
+    request = action_request(job.request, os.environ)
     outcome = checking.outcome_of(request)
     if sarif := os.environ.get("BRENNER_LINT_SARIF_FILE"):
-        atomic.write(sarif, output.render("sarif", outcome.report).encode())
+        current().writer().overwrite(sarif, output.render("sarif", outcome.report).encode())
     return checking.finish(job._replace(request=request), outcome)
 
 

@@ -9,30 +9,19 @@ import click
 from brenner_lint.authoring import setup
 from brenner_lint.commands import checking
 from brenner_lint.commands.terminal import say
-from brenner_lint.engine import claims
+from brenner_lint.engine.project import Project
 from brenner_lint.engine.request import Request
-from brenner_lint.engine.session import Session
+from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.workspace import Workspace, current
 from brenner_lint.errors import UsageError
+from brenner_lint.formats.registry import BIB
 from brenner_lint.phrases import count, listed
 
-_NOUNS = {
-    "pack": "evidence pack",
-    "artifact": "artifact",
-    "delta": "delta file",
-    "table": "table",
-    "finding": "findings file",
-    "concept": "concept file",
-    "case": "case file",
-    "report": "report",
-    "manifest": "run manifest",
-    "quotes": "knowledge base file",
-    "custom": "schema-checked file",
-}
 
-
-def _formats(session: Session) -> Counter[str]:
-    return Counter(format.name for format, _, _ in session.claimed() if format is not claims.BIB)
+def _found(project: Project) -> list[str]:
+    claimed = project.claimed(project.view.tree.files(""))
+    nouns = Counter(format.noun for format, _, _ in claimed if format is not BIB)
+    return [count(number, noun) for noun, number in nouns.items()]
 
 
 def _wants(choice: bool | None, question: str, flag: str) -> bool:
@@ -54,11 +43,11 @@ def _offer_workflow(workspace: Workspace, origin: setup.Origin | None, choice: b
         say(f"Wrote {setup.WORKFLOW}.")
 
 
-def _offer_baseline(session: Session, choice: bool | None) -> None:
-    workspace, config = session.workspace, session.configs.for_path("*")
+def _offer_baseline(project: Project, choice: bool | None) -> None:
+    workspace, config = project.workspace, project.configs.for_path("*")
     if config.baseline or choice is False:
         return
-    request = Request(paths=(workspace.root,))
+    request = Request(Named([workspace.root]))
     problems = checking.outcome_of(request).report.problems
     question = f"set aside today's {count(len(problems), 'problem')} in a baseline"
     if problems and _wants(choice, question, "--baseline"):
@@ -77,8 +66,8 @@ def init(workflow: bool | None, baseline: bool | None, repo: str | None, rev: st
     if bool(repo) != bool(rev):
         raise UsageError("--repo and --rev go together")
     workspace = current()
-    session = Session(workspace, Request(cache=False), [""])
-    found = [count(number, _NOUNS[name]) for name, number in _formats(session).items()]
+    project = Project(workspace)
+    found = _found(project)
     say(f"Found {listed(found)}." if found else "Found no research files yet.")
     origin = setup.Origin(repo, rev) if repo and rev else setup.own_origin()
     if setup.add_hook(workspace, origin):
@@ -88,4 +77,4 @@ def init(workflow: bool | None, baseline: bool | None, repo: str | None, rev: st
     else:
         say(f"The hook is already in {setup.PRE_COMMIT_CONFIG}.")
     _offer_workflow(workspace, origin, workflow)
-    _offer_baseline(session, baseline)
+    _offer_baseline(project, baseline)

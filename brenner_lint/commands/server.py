@@ -1,5 +1,8 @@
 """`brenner-lint server`."""
 
+import os
+import signal
+
 import click
 
 from brenner_lint.errors import UsageError
@@ -13,4 +16,9 @@ def server() -> None:
         from brenner_lint.lsp.server import create_server
     except ModuleNotFoundError as error:
         raise UsageError(f"the language server needs brenner-lint's lsp extra ({error})") from None
-    create_server().start_io()
+    # The server writes no files, so it has nothing to finish.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    language_server = create_server()
+    language_server.start_io()
+    # An ordinary exit would wait for the thread that is blocked on standard input.
+    os._exit(0 if language_server.was_shut_down else 1)

@@ -4,27 +4,31 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from brenner_lint.engine import claims
 from brenner_lint.engine.checker import Checked, Checker
+from brenner_lint.formats.registry import candidates
+from brenner_lint.repo.recognition import is_bulk
 
 if TYPE_CHECKING:
     from brenner_lint.engine.cache import Cache
 
 Progress = Callable[[float], None]
+Results = dict[str, Checked]
 
 # A worker costs about as much to start as this many files do to check.
 FILES_PER_WORKER = 80
 
 
-def _check(checker: Checker, pending: Sequence[str], progress: Progress) -> dict[str, Checked]:
-    results: dict[str, Checked] = {}
+def _check(
+    checker: Checker, pending: Sequence[str], for_cache: bool, workers: int, progress: Progress
+) -> Results:
+    results: Results = {}
     done = 0
     checker.snapshot.progress = lambda within: progress((done + within) / len(pending))
-    outcomes = (checker.check(path) for path in pending)
-    if (workers := min(checker.request.workers, len(pending) // FILES_PER_WORKER)) > 1:
+    outcomes = (checker.check(path, for_cache=for_cache) for path in pending)
+    if (workers := min(workers, len(pending) // FILES_PER_WORKER)) > 1:
         from brenner_lint.engine.workers import check_in_workers
 
-        outcomes = check_in_workers(checker, pending, workers)
+        outcomes = check_in_workers(checker, pending, for_cache, workers)
     with closing(outcomes):  # on Ctrl-C, this is what ends the workers
         for path, result in zip(pending, outcomes, strict=True):
             if result:
@@ -37,22 +41,25 @@ def check_all(
     checker: Checker,
     selected: Sequence[str],
     cache: "Cache | None" = None,
+    workers: int = 1,
     progress: Progress = lambda _: None,
-) -> dict[str, Checked]:
+) -> Results:
     """The result for each file that a format claims."""
-    results: dict[str, Checked] = {}
+    for base in checker.snapshot.view.bases:
+        base.tree.prefetch(selected)
+    results: Results = {}
     pending = []
     for path in selected:
         config = checker.configs.for_path(path)
-        if claims.is_bulk(path, checker.snapshot, config):
+        if is_bulk(path, checker.snapshot, config):
             pending.append(path)
         elif cache and (cached := cache.get(path)):
             results[path] = cached
-        elif claims.candidates(path, config):
+        elif candidates(path, config):
             pending.append(path)
     if cache:
-        cache.stop_reading()
-    fresh = _check(checker, pending, progress)
+        cache.store.close()
+    fresh = _check(checker, pending, cache is not None, workers, progress)
     if cache:
         cache.put(fresh)
     return results | fresh

@@ -1,25 +1,26 @@
 """Checks one file."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from brenner_lint.engine import claims
-from brenner_lint.engine.claims import Format
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.diagnostics import diagnose
-from brenner_lint.engine.request import Request
-from brenner_lint.engine.severities import Severities
+from brenner_lint.engine.severities import RuleChoice, Severities
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.loose import Outcome
+from brenner_lint.formats.document import parse
+from brenner_lint.formats.loose import Reading
+from brenner_lint.formats.registry import BULK, Format
 from brenner_lint.problem import Fix, Problem, Severity
-from brenner_lint.repo.repo import Question, Repo, parse
+from brenner_lint.repo.recognition import formats_of, is_bulk
+from brenner_lint.repo.repo import Question, Repo
 from brenner_lint.repo.snapshot import Snapshot, View
 from brenner_lint.report import Diagnostic
-from brenner_lint.rules.registry import TALLIES, Rule
+from brenner_lint.rules.registry import COUNTERS, READING_FAMILY, Rule
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
+from brenner_lint.tally import Tally
+from brenner_lint.trees.base import Unseen
 
 
 class Found(NamedTuple):
@@ -31,10 +32,17 @@ class Checked(NamedTuple):
     """All that checking one claimed file gave."""
 
     found: Sequence[Found]
-    tally: Mapping[str, int]
+    tally: Tally
     notes: Sequence[str]
+    was_read: bool  # false where the rules could not see all of it
     faults: Sequence[str] = ()
     asked: Mapping[Question, str] | None = None  # None where the result must not be cached
+
+
+class _Raised(NamedTuple):
+    rule: Rule
+    severity: Severity
+    problem: Problem
 
 
 class _FileCheck:
@@ -42,9 +50,9 @@ class _FileCheck:
         self._file = file
         self._repo = repo
         self._severities = severities
-        self._problems: list[tuple[Rule, Severity, Problem]] = []
+        self._raised: list[_Raised] = []
         self._unreadable: dict[str, Unreadable] = {}
-        self._tally: Counter[str] = Counter()
+        self._tally = Tally()
         self._faults: list[str] = []
 
     @contextmanager
@@ -60,22 +68,23 @@ class _FileCheck:
             cause = f"{type(error).__name__}: {error}"[:300]
             self._faults.append(f"internal fault in {what} on {self._file.path} ({cause})")
 
-    def _run(self, family: str, document: object) -> None:
-        enabled = self._severities.enabled_in(family)
+    def _run(self, family: str, document: object) -> list[_Raised]:
+        enabled, raised = self._severities.enabled_in(family), []
         for rule, severity in enabled.values():
             if isinstance(document, rule.reads):
                 with self.guard(rule.name):
                     for problem in rule.check(document, self._repo):
-                        self._problems.append((rule, severity, problem))
-        if enabled and (tally := TALLIES.get(family)) and isinstance(document, tally.reads):
+                        raised.append(_Raised(rule, severity, problem))
+        if enabled and (counter := COUNTERS.get(family)) and isinstance(document, counter.reads):
             with self.guard(family):
-                self._tally += tally.counts(document, self._repo)
+                self._tally.add(counter.tally(document, self._repo))
+        return raised
 
     def read_as(self, format: Format) -> None:
         with self.guard(f"the {format.name} reader"):
             document = parse(format.kind, self._file, self._repo.config)
             for family in format.families:
-                self._run(family, document)
+                self._raised += self._run(family, document)
 
     def _judge_reading(self) -> None:
         file, suppressions = self._file, None
@@ -85,44 +94,59 @@ class _FileCheck:
             with self.guard("the suppressions"):
                 suppressions = Suppressions(file)
         if self._unreadable:
-            self._run("file", Outcome(unreadable=list(self._unreadable.values())))
-        if suppressions:
-            kept = [it for it in self._problems if not suppressions.cover(it[0], it[2])]
-            self._problems = []
-            if not self._unreadable and not self._faults:
-                self._run("file", Outcome(unused=suppressions.unused(self._repo.enabled)))
-            kept += [it for it in self._problems if not suppressions.cover(it[0], it[2])]
-            self._problems = kept
+            self._raised += self._run(READING_FAMILY, Reading(list(self._unreadable.values())))
+        if suppressions is None:
+            return
+
+        def is_shown(raised: _Raised) -> bool:
+            return not suppressions.cover(raised.rule, raised.problem)
+
+        self._raised = list(filter(is_shown, self._raised))
+        if not self._unreadable and not self._faults:
+            unused = Reading(unused=suppressions.unused(self._repo.enabled))
+            self._raised += filter(is_shown, self._run(READING_FAMILY, unused))
 
     def result(self, formats: Sequence[Format], cacheable: bool) -> Checked:
         self._judge_reading()
         file, config = self._file, self._repo.config
-        private = bool(self._problems) and any(it.kind.is_private(file, config) for it in formats)
+        is_private = bool(self._raised) and any(
+            format.kind.is_private(file, config) for format in formats
+        )
         found: dict[Diagnostic, Found] = {}
-        for rule, severity, problem in self._problems:
+        for rule, severity, problem in self._raised:
             diagnostic = diagnose(
-                rule, severity, problem, lambda it: not private or it != file.path
+                rule, severity, problem, lambda path: not is_private or path != file.path
             )
             found.setdefault(diagnostic, Found(diagnostic, problem.fix))
-        cacheable = cacheable and not self._faults and not any(it.fix for it in found.values())
-        asked = self._repo.asked if cacheable else None
-        return Checked(list(found.values()), self._tally, self._repo.notes, self._faults, asked)
+        has_fix = any(fix for _, fix in found.values())
+        return Checked(
+            list(found.values()),
+            self._tally,
+            self._repo.notes,
+            was_read=not self._unreadable,
+            faults=self._faults,
+            asked=self._repo.asked if cacheable and not self._faults and not has_fix else None,
+        )
 
 
 class Checker:
-    def __init__(self, view: View, configs: Configs, request: Request) -> None:
+    def __init__(self, view: View, configs: Configs, rules: RuleChoice) -> None:
         self.snapshot = Snapshot(view, configs.for_path)
         self.configs = configs
-        self.request = request
+        self.rules = rules
         self._severities: dict[tuple[object, ...], Severities] = {}
 
+    def of(self, view: View) -> "Checker":
+        """The same settings and rules on other files."""
+        return Checker(view, self.configs, self.rules)
+
     def severities(self, path: str) -> Severities:
-        config, request = self.configs.for_path(path), self.request
-        fitting = [index for index, it in enumerate(config.overrides) if path in it.files]
+        config = self.configs.for_path(path)
+        fitting = [index for index, entry in enumerate(config.overrides) if path in entry.files]
         key = (config.path, *fitting)
         if key not in self._severities:
             layers = [config.rules, *(config.overrides[index].rules for index in fitting)]
-            self._severities[key] = Severities(layers, request.select, request.ignore)
+            self._severities[key] = Severities(layers, self.rules)
         return self._severities[key]
 
     def repo(self, path: str, *, recording: bool = False) -> Repo:
@@ -130,18 +154,19 @@ class Checker:
         enabled = self.severities(path).is_enabled
         return Repo(self.snapshot, self.configs.for_path(path), enabled, recording)
 
-    def check(self, path: str) -> Checked | None:
+    def check(self, path: str, *, for_cache: bool = False) -> Checked | None:
         """None if the file is absent, or no format claims it."""
-        config, severities = self.configs.for_path(path), self.severities(path)
-        formats = [claims.BULK] * claims.is_bulk(path, self.snapshot, config)
-        cacheable = self.request.cache and not formats
+        formats = [BULK] if is_bulk(path, self.snapshot, self.configs.for_path(path)) else []
+        # Whether git ignores a file is not among the questions that the cache can ask again.
+        cacheable = for_cache and not formats
         repo = self.repo(path, recording=cacheable)
-        if (file := repo.file(path)) is None:
+        file = repo.file(path)
+        if file is None or (isinstance(file.blob, Unseen) and file.blob.is_excused):
             return None
-        check = _FileCheck(file, repo, severities)
+        check = _FileCheck(file, repo, self.severities(path))
         with check.guard("the choice of format"):
-            formats += claims.claims(file, repo)
-            only = self.request.only
+            formats += formats_of(file, repo)
+            only = self.rules.only
             formats = [format for format in formats if not only or format.name in only]
             if not formats:
                 return None

@@ -17,11 +17,15 @@ CONFIG_NAMES = (CONFIG_NAME, PYPROJECT)
 _DEFAULT = Config()
 
 
+def holds_settings(file: File) -> bool:
+    """Most pyproject.toml files have no table of ours."""
+    return paths.name(file.path) != PYPROJECT or "tool.brenner-lint" in file.preview
+
+
 def _settings_in(file: File) -> Node | None:
-    """None for a pyproject.toml that has no table of ours."""
+    if not holds_settings(file):
+        return None
     if file.suffix == ".toml":
-        if paths.name(file.path) == PYPROJECT and "tool.brenner-lint" not in file.preview:
-            return None
         from brenner_lint.syntax.toml import read_table
 
         table = read_table(file.text, ("tool", "brenner-lint"))

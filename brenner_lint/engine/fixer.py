@@ -1,22 +1,20 @@
-"""Applies fixes in memory until none is left, then writes each changed file once."""
+"""Applies fixes in memory until none is left. `saving` then writes them."""
 
 import dataclasses
 import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from brenner_lint import atomic
 from brenner_lint.engine import known
 from brenner_lint.engine.baseline import Entry
-from brenner_lint.engine.batch import check_all
+from brenner_lint.engine.batch import Results, check_all
 from brenner_lint.engine.checker import Checked, Checker, Found
-from brenner_lint.engine.request import Fixing
-from brenner_lint.errors import UsageError
-from brenner_lint.formats import layout
+from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.phrases import listed
 from brenner_lint.problem import Fix
 from brenner_lint.syntax.text import Edit, Text, decode
+from brenner_lint.trees.base import Blob
 from brenner_lint.trees.overlay import Overlay
 
 _MOST_ROUNDS = 20
@@ -26,7 +24,15 @@ class Change(NamedTuple):
     path: str
     before: bytes | None
     after: bytes
-    inputs: Sequence[str]
+    inputs: Sequence[str]  # the other files that it was worked out from
+    owners: Sequence[str]  # the files whose problems it mends
+    is_generated: bool
+
+
+class Fixed(NamedTuple):
+    results: Results  # what remains to be said
+    changes: list[Change]
+    on_disk: Mapping[str, bytes | None]  # what the changes rest on, as it was read
 
 
 def _applied(path: str, content: bytes | None, fixes: Sequence[Fix]) -> bytes:
@@ -43,6 +49,10 @@ def _applied(path: str, content: bytes | None, fixes: Sequence[Fix]) -> bytes:
     return text.edited(edits)
 
 
+def _content(blob: Blob | None) -> bytes | None:
+    return blob.read() if blob else None
+
+
 def _unix(content: bytes | None) -> bytes | None:
     return content and content.replace(b"\r\n", b"\n")
 
@@ -51,116 +61,131 @@ def _by_rule(result: Checked) -> Counter[str]:
     return Counter(found.diagnostic.rule for found in result.found)
 
 
-class Fixer:
-    def __init__(self, checker: Checker, excused: Counter[Entry]) -> None:
+class _Fixer:
+    """A fix is applied only if it was worked out from the very bytes that are held here.
+
+    The first check may have read a file that has been saved again since, so its offsets say no
+    more than which files to hold.
+    """
+
+    def __init__(self, checker: Checker, request: Request, excused: Counter[Entry]) -> None:
         self._checker = checker
-        self._request = checker.request
+        self._request = request
         self._view = checker.snapshot.view
         self._excused = excused
-        self.changes: dict[str, Change] = {}
+        self._held: dict[str, bytes | None] = {}
+        self._on_disk: dict[str, bytes | None] = {}
+        self._changes: dict[str, Change] = {}
         self._harmed: set[str] = set()
-        self._unstaged: dict[str, bool] = {}
-        self._owners: dict[str, set[str]] = {}
+        self._unfixed: Results = {}
 
-    def _checked(self, path: str) -> bytes | None:
-        blob = self._view.tree.blob(path)
-        return blob.read() if blob else None
-
-    def _on_disk(self, path: str) -> bytes | None:
-        blob = self._view.disk.blob(path) if self._view.disk else None
-        return blob.read() if blob else None
+    def _hold(self, path: str) -> None:
+        if path not in self._held:
+            self._held[path] = self._on_disk[path] = _content(self._view.tree.blob(path))
+            if self._request.versions.staged and self._view.disk:
+                self._on_disk[path] = _content(self._view.disk.on_disk(path))
 
     def _has_unstaged_changes(self, path: str) -> bool:
-        """Asked for every fix, so each file is read only the first time."""
-        if path not in self._unstaged:
-            # git may have changed the line ends on the way into the index.
-            self._unstaged[path] = _unix(self._on_disk(path)) != _unix(self._checked(path))
-        return self._unstaged[path]
+        # git may have changed the line ends on the way into the index.
+        return _unix(self._on_disk.get(path)) != _unix(self._held.get(path))
 
     def _obstacle(self, fix: Fix) -> str | None:
         """Why a fix cannot be written, and what to do about that."""
-        request, disk = self._request, self._view.disk
-        if request.write and disk and disk.is_linked(fix.path):
+        disk, involved = self._view.disk, [fix.path, *fix.inputs]
+        if not self._request.dry_run and disk and disk.is_linked(fix.path):
             return "it is behind a symbolic link, so it was not rewritten"
+        if not self._request.dry_run and disk and any(map(disk.is_skipped, involved)):
+            return "not fixed, because it is outside the sparse checkout"
         if fix.path in self._harmed:
             return "not fixed, because that would cause another problem"
-        involved = [fix.path, *fix.inputs]
-        if request.staged and any(map(self._has_unstaged_changes, involved)):
-            present = shlex.join(path for path in involved if self._on_disk(path) is not None)
+        if any(map(self._has_unstaged_changes, involved)):
+            present = shlex.join(path for path in involved if self._on_disk.get(path) is not None)
             return (
                 f"not fixed, because of unstaged changes; stage or stash {listed(involved)} "
                 f"together (git add {present})"
             )
         return None
 
-    def _is_wanted(self, found: Found) -> bool:
-        request = self._request
-        if found.fix is None or self._checker.configs.excludes(found.fix.path):
-            return False
-        if request.buffers and found.fix.content is not None:
-            return False  # only the piped file itself can be given back
-        return request.fixing is Fixing.ALL or found.diagnostic.rule == "pack/stale-render"
+    def _wanted(self, found: Found) -> Fix | None:
+        fix = found.fix
+        if fix is None or self._checker.configs.excludes(fix.path):
+            return None
+        if fix.content is None:
+            return fix if self._request.fixing is Fixing.ALL else None
+        return None if self._request.versions.buffers else fix  # only piped text is given back
 
-    def _due(self, results: dict[str, Checked]) -> dict[str, list[Fix]]:
-        due: dict[str, list[Fix]] = {}
-        for owner, result in results.items():
-            for found in filter(self._is_wanted, known.news(result.found, self._excused)):
-                if found.fix and not self._obstacle(found.fix):
-                    due.setdefault(found.fix.path, []).append(found.fix)
-                    self._owners.setdefault(found.fix.path, set()).add(owner)
-        return due
+    def _due(self, results: Results) -> list[tuple[str, Fix]]:
+        return [
+            (owner, fix)
+            for owner, result in results.items()
+            for found in known.news(result.found, self._excused)
+            if (fix := self._wanted(found)) and not self._obstacle(fix)
+        ]
+
+    def _apply(self, due: list[tuple[str, Fix]]) -> None:
+        fixes: dict[str, list[Fix]] = {}
+        owners: dict[str, set[str]] = {}
+        for owner, fix in due:
+            fixes.setdefault(fix.path, []).append(fix)
+            owners.setdefault(fix.path, set()).add(owner)
+        for path, own in fixes.items():
+            earlier = self._changes.get(path)
+            after = _applied(path, earlier.after if earlier else self._held[path], own)
+            inputs = {name for fix in own for name in fix.inputs}
+            if earlier:
+                inputs.update(earlier.inputs)
+                owners[path].update(earlier.owners)
+            is_generated = own[0].content is not None
+            self._changes[path] = Change(
+                path, self._held[path], after, sorted(inputs), sorted(owners[path]), is_generated
+            )
+
+    def _recheck(self, owners: set[str]) -> Results:
+        contents = self._held | {path: change.after for path, change in self._changes.items()}
+        view = self._view._replace(tree=Overlay(self._view.tree, contents))
+        return check_all(self._checker.of(view), sorted(owners), workers=self._request.workers)
+
+    def _to_fixed_point(self) -> Results:
+        self._changes.clear()
+        fixed, latest = dict(self._unfixed), self._unfixed
+        for _ in range(_MOST_ROUNDS):
+            if not (due := self._due(latest)):
+                break
+            involved = {path for _, fix in due for path in (fix.path, *fix.inputs)}
+            is_held = involved <= self._held.keys()
+            if is_held:
+                self._apply(due)
+            for path in involved:
+                self._hold(path)
+            latest = self._recheck({owner for owner, _ in due})
+            fixed |= latest
+            if not self._changes:
+                self._unfixed |= latest
+        return fixed
 
     def _explained(self, found: Found) -> Found:
-        if found.fix and self._is_wanted(found) and (obstacle := self._obstacle(found.fix)):
+        if (fix := self._wanted(found)) and (obstacle := self._obstacle(fix)):
             message = f"{found.diagnostic.message}; {obstacle}"
             return Found(dataclasses.replace(found.diagnostic, message=message, help=""))
         return found
 
-    def _round(self, due: dict[str, list[Fix]]) -> dict[str, Checked]:
-        for path, fixes in due.items():
-            before = self._checked(path)
-            current = self.changes[path].after if path in self.changes else before
-            self.changes[path] = Change(
-                path, before, _applied(path, current, fixes), fixes[0].inputs
-            )
-        tree = Overlay(self._view.tree, {path: it.after for path, it in self.changes.items()})
-        request = self._request._replace(cache=False)
-        checker = Checker(self._view._replace(tree=tree), self._checker.configs, request)
-        return check_all(checker, sorted({it for path in due for it in self._owners[path]}))
-
-    def _write(self, change: Change) -> None:
-        assert self._view.disk is not None
-        content = change.after
-        if self._request.staged and self._on_disk(change.path) != change.before:
-            content = content.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")
-        # A rendering can always be made again, so it is not worth a wait for the disk.
-        is_generated = layout.is_rendering(change.path)
-        atomic.write(self._view.disk.location(change.path), content, durable=not is_generated)
-
-    def _to_fixed_point(self, results: dict[str, Checked]) -> dict[str, Checked]:
-        self.changes.clear()
-        fixed, latest = dict(results), results
-        for _ in range(_MOST_ROUNDS):
-            if not (due := self._due(latest)):
-                break
-            fixed |= (latest := self._round(due))
-        return fixed
-
-    def run(self, results: dict[str, Checked]) -> dict[str, Checked]:
-        """What remains to be said after fixing."""
-        fixed = self._to_fixed_point(results)
-        edited = (path for path in self.changes if path in results)
-        if harmed := {path for path in edited if _by_rule(fixed[path]) - _by_rule(results[path])}:
-            self._harmed = harmed
-            fixed = self._to_fixed_point(results)
-        for change in list(self.changes.values()) if self._request.write else ():
-            try:
-                self._write(change)
-            except UsageError as error:
-                del self.changes[change.path]
-                for owner in self._owners[change.path]:
-                    fixed[owner] = results[owner]._replace(faults=[str(error)])
-        return {
+    def run(self, results: Results) -> Fixed:
+        self._unfixed = dict(results)
+        fixed = self._to_fixed_point()
+        self._harmed = {
+            path
+            for path in self._changes
+            if path in results and _by_rule(fixed[path]) - _by_rule(self._unfixed[path])
+        }
+        if self._harmed:
+            fixed = self._to_fixed_point()
+        remaining = {
             path: result._replace(found=[self._explained(found) for found in result.found])
             for path, result in fixed.items()
         }
+        changes = [self._changes[path] for path in sorted(self._changes)]
+        return Fixed(remaining, changes, self._on_disk)
+
+
+def fix(checker: Checker, request: Request, results: Results, excused: Counter[Entry]) -> Fixed:
+    return _Fixer(checker, request, excused).run(results)

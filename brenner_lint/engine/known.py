@@ -3,24 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
+from brenner_lint import writer
 from brenner_lint.engine import baseline
 from brenner_lint.engine.baseline import Entry
 from brenner_lint.engine.checker import Checked, Checker, Found
 from brenner_lint.engine.configuration import Configs
+from brenner_lint.engine.project import Project
 from brenner_lint.errors import ConfigError
 from brenner_lint.repo.snapshot import View, named_file
-
-_READING_RULES = (
-    "file/encoding",
-    "file/syntax",
-    "file/merge-conflict",
-    "file/limit",
-    "file/lfs-pointer",
-)
+from brenner_lint.syntax.file import File
+from brenner_lint.trees.base import MemoryBlob
 
 
 def entries_of(results: Iterable[Checked | None]) -> Counter[Entry]:
-    return Counter(Entry.of(it.diagnostic) for result in results if result for it in result.found)
+    return Counter(
+        Entry.of(found.diagnostic) for result in results if result for found in result.found
+    )
 
 
 def read_baselines(view: View, names: Iterable[str]) -> Counter[Entry]:
@@ -43,29 +41,49 @@ def inherited(
     faulty = [path for path, result in results.items() if result.found]
     entries: Counter[Entry] = Counter()
     for view in sides:
-        earlier = Checker(view, checker.configs, checker.request._replace(cache=False))
-        entries |= entries_of(map(earlier.check, faulty))
+        entries |= entries_of(map(checker.of(view).check, faulty))
     return entries
 
 
-def news(found: Iterable[Found], known: Counter[Entry]) -> list[Found]:
+def news(every: Iterable[Found], known: Counter[Entry]) -> list[Found]:
     """Each entry excuses one problem, so a second of the same kind is still shown."""
     seen: Counter[Entry] = Counter()
     shown = []
-    for it in found:
-        seen[entry := Entry.of(it.diagnostic)] += 1
+    for found in every:
+        seen[entry := Entry.of(found.diagnostic)] += 1
         if seen[entry] > known[entry]:
-            shown.append(it)
+            shown.append(found)
     return shown
 
 
-def looked_for(
-    checker: Checker, covers: Callable[[str], bool], now: Counter[Entry]
-) -> Callable[[Entry], bool]:
-    """Whether this run would have found an entry's problem, were it still there."""
-    unread = {entry.path for entry in now if entry.rule in _READING_RULES}
-    return lambda entry: (
-        covers(entry.path)
-        and entry.path not in unread
+def mended(
+    entries: Counter[Entry],
+    results: Mapping[str, Checked],
+    checker: Checker,
+    covers: Callable[[str], bool],
+) -> Counter[Entry]:
+    """The entries whose problem this run would have found, were it still there."""
+    return Counter(
+        entry
+        for entry in (entries - entries_of(results.values())).elements()
+        if covers(entry.path)
+        and (entry.path not in results or results[entry.path].was_read)
         and checker.severities(entry.path).is_enabled(entry.rule)
     )
+
+
+def write_baseline(
+    location: str, results: Mapping[str, Checked], project: Project, covers: Callable[[str], bool]
+) -> Counter[Entry]:
+    """Entries for what this run did not look at are kept."""
+    with project.workspace.writer() as locked:
+        before = writer.read(location)
+        try:
+            old = baseline.read(File(location, MemoryBlob(before or b"")))
+        except ConfigError:
+            old = Counter()
+        entries = (old - mended(old, results, project.checker, covers)) | entries_of(
+            results.values()
+        )
+        locked.write([writer.Write(location, before, baseline.dump(entries.elements()))])
+    return entries

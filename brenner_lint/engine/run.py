@@ -1,77 +1,200 @@
-"""A whole run: the entry to the engine."""
+"""A whole run: select, check, fix, set the known problems aside, and report."""
 
 import dataclasses
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from brenner_lint.engine.batch import Progress
-from brenner_lint.engine.request import Request
-from brenner_lint.engine.session import Session
+from brenner_lint.engine import known, links, remarks
+from brenner_lint.engine.baseline import Entry
+from brenner_lint.engine.batch import Progress, Results, check_all
+from brenner_lint.engine.configuration import Configs
+from brenner_lint.engine.dependants import Dependants
+from brenner_lint.engine.project import Project
+from brenner_lint.engine.request import Fixing, Request
+from brenner_lint.engine.scopes import Selection
 from brenner_lint.engine.workspace import Workspace, by_workspace
 from brenner_lint.errors import UsageError
-from brenner_lint.phrases import count, percent
+from brenner_lint.phrases import count, listed
 from brenner_lint.report import Diagnostic, QuoteCounts, Report
 from brenner_lint.rules import registry
+from brenner_lint.tally import Tally
 
 if TYPE_CHECKING:
+    from brenner_lint.engine.cache import Cache
     from brenner_lint.engine.fixer import Change
 
 
 class Outcome(NamedTuple):
     report: Report
     changes: list["Change"]
+    selected: list[str]  # from the root
+    has_blind_spots: bool  # the notes name something that could not be looked at
+
+
+class _Part(NamedTuple):
+    """What one repository adds to a run."""
+
+    results: Results
+    problems: list[Diagnostic]
+    changes: list["Change"]
+    selected: list[str]
+    baselined: int
+    notes: list[str]
+    blind_spots: list[str]
+
+
+def _open_cache(project: Project) -> "Cache":
+    from brenner_lint.engine.cache import Cache
+    from brenner_lint.engine.store import Store
+
+    return Cache(Store(project.workspace), project.checker)
+
+
+def _check(
+    project: Project, selected: list[str], cache: "Cache | None", workers: int, progress: Progress
+) -> Results:
+    results = check_all(project.checker, selected, cache, workers, progress)
+    linked = links.targets(results, project.view.tree)
+    if unchecked := project.checkable(set(linked.values()).difference(selected)):
+        results |= check_all(project.checker, unchecked, cache)
+    return links.without_twins(results, linked)
+
+
+def _listed_in_baseline(project: Project, request: Request, selected: list[str]) -> Counter[Entry]:
+    if request.write_baseline:
+        return Counter()
+    names = known.configured_baselines(project.configs, selected)
+    if request.baseline:
+        names = {project.workspace.path_of(request.baseline)}
+    return known.read_baselines(project.views.settings, names)
+
+
+def _require_sound_settings(project: Project) -> None:
+    """The settings that are not trusted yet will be for the next change, so they must load."""
+    configs = Configs(project.view, project.configs.explicit)
+    files = [path for path in project.view.tree.files("") if not configs.excludes(path)]
+    known.read_baselines(project.view, known.configured_baselines(configs, files))
+
+
+def _fix(
+    project: Project, request: Request, results: Results, excused: Counter[Entry]
+) -> tuple[Results, list["Change"]]:
+    has_fix = any(found.fix for result in results.values() for found in result.found)
+    if request.fixing is Fixing.NONE or not has_fix:
+        return results, []
+    from brenner_lint.engine.fixer import fix
+    from brenner_lint.engine.saving import save
+
+    fixed = fix(project.checker, request, results, excused)
+    if fixed.changes and not request.dry_run:
+        fixed = save(fixed, results, project.workspace)
+    return fixed.results, fixed.changes
+
+
+def _baseline_notes(
+    project: Project, entries: Counter[Entry], results: Results, selection: Selection
+) -> list[str]:
+    if not (mended := known.mended(entries, results, project.checker, selection.covers)):
+        return []
+    which = listed([f"{entry.rule} in {entry.path}" for entry in sorted(mended)], most=5)
+    total = count(mended.total(), "baseline entry is", "baseline entries are")
+    return [f"{total} mended ({which}); drop them with --write-baseline"]
 
 
 def _from_here(diagnostic: Diagnostic, workspace: Workspace) -> Diagnostic:
-    related = tuple(it._replace(path=workspace.shown(it.path)) for it in diagnostic._related)
+    related = tuple(
+        place._replace(path=workspace.shown(place.path)) for place in diagnostic._related
+    )
     return dataclasses.replace(diagnostic, path=workspace.shown(diagnostic.path), _related=related)
 
 
-def _tally_notes(tally: Counter[str]) -> Iterator[str]:
-    for key in sorted(tally):
-        if key.startswith("unchecked: "):
-            yield f"{count(tally[key], 'quotation')} {key}"
-        elif key.startswith("sought: ") and not tally[key.replace("sought", "found", 1)]:
-            yield f"no object in the files under `quotes` has {key.removeprefix('sought: ')}"
-    if apart := tally["without passage"]:
-        yield f"{count(apart, 'concept has', 'concepts have')} no passage at hand"
-    if total := tally["concepts"]:
-        rate = percent(tally["supported"], total)
-        yield f"the concept support rate is {rate} ({tally['supported']:,} of {total:,})"
+def _run_in(
+    project: Project,
+    named: Sequence[str],
+    request: Request,
+    cache: "Cache | None",
+    progress: Progress,
+) -> _Part:
+    workspace, dependants = project.workspace, Dependants(project, cache.store if cache else None)
+    selection = request.scope.select(named, project, dependants)
+    selected = project.checkable(selection.files)
+    selection = selection._replace(files=set(selected))
+    if project.view.trusted:
+        _require_sound_settings(project)
+    baseline = _listed_in_baseline(project, request, selected)
+
+    results = _check(project, selected, cache, request.workers, progress)
+    sides = project.views.excused + project.views.merged if request.scope.is_about_changes else []
+    excused = baseline | known.inherited(project.checker, sides, results)
+    results, changes = _fix(project, request, results, excused)
+
+    notes = list(remarks.passed_over(selection.asked_for, results, project, dependants))
+    if name := request.write_baseline:
+        excused = baseline = known.write_baseline(name, results, project, selection.covers)
+        notes.append(f"wrote {count(baseline.total(), 'known problem')} to {name}")
+    else:
+        notes += _baseline_notes(project, baseline, results, selection)
+
+    every = (found for path in sorted(results) for found in results[path].found)
+    problems = [
+        _from_here(diagnostic, workspace)
+        for diagnostic, _ in known.news(every, excused)
+        if diagnostic.path in results or not project.configs.excludes(diagnostic.path)
+    ]
+    return _Part(
+        results,
+        problems,
+        [change._replace(path=workspace.shown(change.path)) for change in changes],
+        selected,
+        (known.entries_of(results.values()) & baseline).total(),
+        notes,
+        list(remarks.blind_spots(selected, results, project)),
+    )
+
+
+def _in_order(problem: Diagnostic) -> tuple[str, int, int, str, int]:
+    return problem.path, problem.line or 0, problem.column or 0, problem.rule, problem.row or 0
+
+
+def _report(parts: list[_Part]) -> Report:
+    results = [part.results[path] for part in parts for path in sorted(part.results)]
+    tally = Tally()
+    for result in results:
+        tally.add(result.tally)
+    notes = [note for part in parts for note in (*part.notes, *part.blind_spots)]
+    notes += [note for result in results for note in result.notes]
+    return Report(
+        files=len(results),
+        quotes=QuoteCounts(
+            tally.quotes_verified, tally.quotes_failed, tally.quotes_unchecked.total()
+        ),
+        problems=tuple(
+            sorted((problem for part in parts for problem in part.problems), key=_in_order)
+        ),
+        baselined=sum(part.baselined for part in parts),
+        notes=tuple(dict.fromkeys([*notes, *tally.notes()])),
+        faults=tuple(fault for result in results for fault in result.faults),
+    )
 
 
 def run(request: Request, progress: Progress = lambda _: None) -> Outcome:
-    for name in (*request.select, *request.ignore):
+    for name in (*request.rules.select, *request.rules.ignore):
         if complaint := registry.unknown(name):
             raise UsageError(complaint)
-    problems: list[Diagnostic] = []
-    changes: list[Change] = []
-    notes: list[str] = []
-    faults: list[str] = []
-    tally: Counter[str] = Counter()
-    for workspace, named in by_workspace(request.paths):
-        try:
-            done = Session(workspace, request, named).run(progress)
-        finally:
-            if workspace.git:
-                workspace.git.close()
-        problems += [_from_here(diagnostic, workspace) for diagnostic in done.shown]
-        changes += [change._replace(path=workspace.shown(change.path)) for change in done.changes]
-        notes += done.notes
-        tally.update(files=len(done.results), baselined=done.baselined)
-        for _, result in sorted(done.results.items()):
-            for key, number in result.tally.items():
-                tally[key] += number
-            notes += result.notes
-            faults += result.faults
-    problems.sort(key=lambda it: (it.path, it.line or 0, it.column or 0, it.rule, it.row or 0))
-    report = Report(
-        files=tally["files"],
-        quotes=QuoteCounts(tally["verified"], tally["failed"], tally["unchecked"]),
-        problems=tuple(problems),
-        baselined=tally["baselined"],
-        notes=tuple(dict.fromkeys([*notes, *_tally_notes(tally)])),
-        faults=tuple(faults),
+    parts = []
+    for workspace, named in by_workspace(request.scope.written):
+        with ExitStack() as stack:
+            stack.enter_context(closing(workspace))
+            project = Project(workspace, request.versions, request.rules)
+            cache = _open_cache(project) if request.cache else None
+            if cache:
+                stack.enter_context(closing(cache.store))
+            parts.append(_run_in(project, named, request, cache, progress))
+    return Outcome(
+        _report(parts),
+        [change for part in parts for change in part.changes],
+        [path for part in parts for path in part.selected],
+        any(part.blind_spots for part in parts),
     )
-    return Outcome(report, changes)

@@ -1,21 +1,27 @@
 """Which rules run on a file, and how much each one matters."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from brenner_lint.problem import Severity
 from brenner_lint.rules import registry
 from brenner_lint.rules.registry import Rule
 
 
+class RuleChoice(NamedTuple):
+    config: str | None = None  # one configuration for every file
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()  # formats
+
+
 class Severities:
     """`layers` are the `rules` setting, then each override that fits the file."""
 
-    def __init__(
-        self, layers: Sequence[Mapping[str, str]], select: Sequence[str], ignore: Sequence[str]
-    ) -> None:
+    def __init__(self, layers: Sequence[Mapping[str, str]], choice: RuleChoice) -> None:
         self._layers = layers
-        self._select = select
-        self._ignore = ignore
+        self._select = choice.select
+        self._ignore = choice.ignore
         self._by_family: dict[str, dict[str, tuple[Rule, Severity]]] = {}
 
     def _is_selected(self, rule: Rule) -> bool:
@@ -23,7 +29,7 @@ class Severities:
         for name in (rule.name, rule.family):
             if name in self._ignore or name in self._select:
                 return name not in self._ignore
-        return not self._select or rule.family == "file"
+        return not self._select or rule.family == registry.READING_FAMILY
 
     def _of(self, rule: Rule) -> Severity:
         severity = rule.severity
@@ -38,8 +44,11 @@ class Severities:
 
     def enabled_in(self, family: str) -> dict[str, tuple[Rule, Severity]]:
         if family not in self._by_family:
-            every = ((rule, self._of(rule)) for rule in registry.rules_of(family))
-            self._by_family[family] = {it[0].name: it for it in every if it[1] is not Severity.OFF}
+            self._by_family[family] = {
+                rule.name: (rule, severity)
+                for rule in registry.rules_of(family)
+                if (severity := self._of(rule)) is not Severity.OFF
+            }
         return self._by_family[family]
 
     def is_enabled(self, name: str) -> bool:

@@ -15,7 +15,7 @@ from brenner_lint.syntax.text import Span
 class Suppressions:
     def __init__(self, file: File) -> None:
         self._path = file.path
-        self._all = sorted(suppressions_in(file.markdown), key=lambda it: it.start)
+        self._all = sorted(suppressions_in(file.markdown), key=lambda found: found.start)
         self._starts = [suppression.start for suppression in self._all]
         self._furthest = list(accumulate((suppression.end for suppression in self._all), max))
         self._used: set[int] = set()
@@ -41,10 +41,7 @@ class Suppressions:
         def ran(name: str) -> bool:
             rules = registry.named(name)
             on = [rule for rule in rules if rule.severity != "off" or rule.name == name]
-            return name not in ("file", "file/unused-suppression") and all(
-                is_enabled(it.name) for it in on
-            )
+            return all(is_enabled(rule.name) and not rule.runs_last for rule in on)
 
-        return [
-            it for index, it in enumerate(self._all) if index not in self._used and ran(it.name)
-        ]
+        unused = (found for index, found in enumerate(self._all) if index not in self._used)
+        return [suppression for suppression in unused if ran(suppression.name)]

@@ -8,10 +8,11 @@ import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 
 from brenner_lint.engine.checker import Checked, Checker
 from brenner_lint.engine.configuration import Configs
-from brenner_lint.engine.request import Request
+from brenner_lint.engine.severities import RuleChoice
 from brenner_lint.repo.snapshot import View
 
 # Neighbouring paths stay together, so that a thread's files are parsed by one worker.
@@ -32,30 +33,30 @@ def _follow_parent() -> None:
         os._exit(1)
 
 
-def _start(view: View, settings: View, config: str | None, request: Request) -> None:
+def _start(view: View, settings: View, config: str | None, rules: RuleChoice) -> None:
     global _checker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends us
     threading.Thread(target=_follow_parent, daemon=True).start()
-    _checker = Checker(view, Configs(settings, config), request)
+    _checker = Checker(view, Configs(settings, config), rules)
 
 
-def _check(chunk: Sequence[str]) -> list[Checked | None]:
+def _check(chunk: Sequence[str], for_cache: bool) -> list[Checked | None]:
     assert _checker is not None
-    return [_checker.check(path) for path in chunk]
+    return [_checker.check(path, for_cache=for_cache) for path in chunk]
 
 
 def check_in_workers(
-    checker: Checker, pending: Sequence[str], count: int
+    checker: Checker, pending: Sequence[str], for_cache: bool, count: int
 ) -> Generator[Checked | None, None, None]:
     """The results in order. If workers cannot be had, or one dies, this process does the rest."""
     chunks = [pending[start : start + _CHUNK] for start in range(0, len(pending), _CHUNK)]
     context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
     configs, done = checker.configs, 0
-    setup = (checker.snapshot.view, configs.view, configs.explicit, checker.request)
+    setup = (checker.snapshot.view, configs.view, configs.explicit, checker.rules)
     try:
         pool = ProcessPoolExecutor(count, context, _start, setup)
         try:
-            for results in pool.map(_check, chunks):
+            for results in pool.map(partial(_check, for_cache=for_cache), chunks):
                 done += len(results)
                 yield from results
         finally:
@@ -64,4 +65,4 @@ def check_in_workers(
                     worker.kill()
             pool.shutdown(cancel_futures=True)
     except (BrokenProcessPool, OSError, NotImplementedError):
-        yield from map(checker.check, pending[done:])
+        yield from (checker.check(path, for_cache=for_cache) for path in pending[done:])

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from brenner_lint import paths
 from brenner_lint.errors import UsageError
 from brenner_lint.trees.git import Git
+from brenner_lint.writer import Writer
 
 CONFIG_NAME = ".brenner-lint.yaml"
 PYPROJECT = "pyproject.toml"
 
 # Formats are known by these folders, so the root must lie above them.
-_FORMAT_FOLDERS = ("artifacts", "cases", "reports", "data")
+FORMAT_FOLDERS = ("artifacts", "cases", "reports", "data")
 
 
 class Workspace(NamedTuple):
@@ -30,6 +31,22 @@ class Workspace(NamedTuple):
         here = os.getcwd()
         return path if here == self.root else paths.relative(self.location(path), here)
 
+    def writer(self) -> Writer:
+        """Outside git the root depends on where a command runs, so the lock is the user's own."""
+        return Writer(
+            os.path.join(self.git.folder if self.git else user_folder(), "brenner-lint.lock")
+        )
+
+    def close(self) -> None:
+        if self.git:
+            self.git.close()
+
+
+def user_folder() -> str:
+    from platformdirs import user_cache_dir
+
+    return user_cache_dir("brenner-lint", appauthor=False)
+
 
 def real_location(written: str) -> str:
     """Follows links to folders. A link to a file keeps its own name, which decides its format."""
@@ -43,6 +60,13 @@ def _upwards(folder: str) -> Iterator[str]:
     yield folder
     while (above := os.path.dirname(folder)) != folder:
         yield (folder := above)
+
+
+def nearest_folder(location: str) -> str:
+    """The location itself, or the nearest folder above it that exists."""
+    if (folder := next(filter(os.path.isdir, _upwards(location)), None)) is None:
+        raise UsageError(f"{location} does not exist")  # on a drive that is not there
+    return folder
 
 
 def _is_configured(folder: str) -> bool:
@@ -59,7 +83,9 @@ def find(folder: str, *, inherit: bool = True) -> Workspace:
     if git := Git.discover(folder, inherit=inherit):
         return Workspace(git.root, git)
     above = list(_upwards(folder))
-    parents = (os.path.dirname(it) for it in above[:3] if os.path.basename(it) in _FORMAT_FOLDERS)
+    parents = (
+        os.path.dirname(near) for near in above[:3] if os.path.basename(near) in FORMAT_FOLDERS
+    )
     return Workspace(next(filter(_is_configured, above), None) or next(parents, folder), None)
 
 
@@ -79,7 +105,7 @@ def by_workspace(written: Sequence[str]) -> list[tuple[Workspace, list[str]]]:
     def owner(folder: str) -> Workspace:
         if folder not in owners:
             inside = not paths.escapes(paths.relative(folder, here.root))
-            if not os.path.isdir(folder) or (inside and not os.path.exists(f"{folder}/.git")):
+            if inside and not os.path.exists(f"{folder}/.git"):
                 owners[folder] = owner(os.path.dirname(folder))
             else:
                 owners[folder] = find(folder, inherit=False)
@@ -89,7 +115,7 @@ def by_workspace(written: Sequence[str]) -> list[tuple[Workspace, list[str]]]:
         if "\0" in name:
             raise UsageError("a path cannot hold a NUL character")
         location = real_location(name)
-        workspace = owner(location if os.path.isdir(location) else os.path.dirname(location))
+        workspace = owner(nearest_folder(location))
         _, named = groups.setdefault(workspace.root, (workspace, []))
         named.append(paths.relative(location, workspace.root))
     return list(groups.values())

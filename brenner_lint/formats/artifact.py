@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from brenner_lint.formats.citations import Citation, Kind, citations_in
-from brenner_lint.formats.document import Document
-from brenner_lint.formats.layout import thread_of
+from brenner_lint.formats.document import Document, Surroundings
+from brenner_lint.formats.layout import ARTIFACT, is_thread_file, thread_of
 from brenner_lint.formats.pack import Pack
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.markdown import URL, blanked
 from brenner_lint.syntax.text import Span
-from brenner_lint.syntax.yaml import read_yaml
+from brenner_lint.syntax.yaml import front_matter, read_yaml
 
 ITEM_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})*[a-z]?"
 
@@ -84,11 +84,22 @@ class Artifact(Document):
         self.markdown = file.markdown
         self.text = file.text
         self._markers = config.markers
-        if front_matter := self.markdown.front_matter:
-            read_yaml(self.text, front_matter.start(1), front_matter[1])
+        if head := self.markdown.front_matter:
+            read_yaml(self.text, head.start(1), head[1])
         self.prose = prose = self.markdown.prose
         if any(sign in prose for sign in ("://", "](", "]: ", "www.")):
             self.prose = blanked(prose, (found.span() for found in re.finditer(URL, prose)))
+
+    @staticmethod
+    def recognises(file: File) -> bool:
+        if is_thread_file(ARTIFACT, file.path):
+            return True
+        head = front_matter(file.preview)
+        return head is not None and "\nsession_id:" in f"\n{head[1]}"
+
+    @classmethod
+    def owns(cls, file: File, surroundings: Surroundings) -> bool:
+        return cls.recognises(file) or surroundings.exists(thread_of(file.path).pack)
 
     def span(self, part: Citation | Field) -> Span:
         return self.text.span(part.start, part.end)

@@ -27,6 +27,12 @@ _MATH = (
     r"\$\$(?:[^$]|\$(?!\$)){1,5000}\$\$|(?<!\\)\$(?!\s)[^$\n]{1,500}(?<![\s\\])\$(?![0-9])"
     r"|\\\([^\n]{1,500}?\\\)"
 )
+_INTERVAL = (
+    r"(?:\b(?:intervals?|ranges?|ranging|scales?|bounds?|bounded|domain|window|limits|between"
+    r"|CIs?|IQR)\b(?:\s+(?:of|is|was|from|by|to|in))?|[∈=])\W{0,3}\Z"
+)
+# After these, a rising pair may be an interval or a citation: "x lay in [1, 2]", "as in [1, 2]".
+_MAY_BE_INTERVAL = r"\b(?:in|within|of|on|over|to|from|is|are|be|was|were)\W{0,3}\Z"
 _YEARS = range(1500, 2200)
 _WIDEST_RANGE = 500
 
@@ -131,14 +137,38 @@ class Bibliography(Document):
                 previous = Reference(numbers, self.text.span(*found.span(1)), glued)
                 yield previous
 
+    def _is_pair_after(self, words: str, reference: Reference) -> bool:
+        start, pair = (
+            reference.span.start - 1,
+            re.fullmatch(r"(\d+),\s*(\d+)", reference.span.value),
+        )
+        is_rising = pair is not None and int(pair[1]) < int(pair[2])
+        before = self.text.value[max(start - 30, 0) : start]
+        return is_rising and bool(re.search(words, before, re.IGNORECASE))
+
     def _is_citation(self, reference: Reference) -> bool:
         numbers = reference.numbers
-        if 0 in numbers:
+        if 0 in numbers or self._is_pair_after(_INTERVAL, reference):
             return False
         if not self.numbers.isdisjoint(numbers):
             return True
         is_pair = len(re.findall("[0-9]+", reference.span.value)) == 2
         return not is_pair and not all(number in _YEARS for number in numbers)
+
+    def _mostly_glued(self, references: list[Reference]) -> bool:
+        known = [found for found in references if not self.numbers.isdisjoint(found.numbers)]
+        return 2 * sum(reference.glued for reference in known) > len(known)
+
+    @property
+    def has_doubtful_brackets(self) -> bool:
+        """Whether any bracket with an entry's number may or may not be a citation."""
+        glues = self._mostly_glued(self.references)
+        return any(
+            (found.glued and not glues)
+            or self._is_pair_after(f"{_INTERVAL}|{_MAY_BE_INTERVAL}", found)
+            for found in self._candidates()
+            if 0 not in found.numbers and not self.numbers.isdisjoint(found.numbers)
+        )
 
     @cached_property
     def references(self) -> list[Reference]:
@@ -146,8 +176,7 @@ class Bibliography(Document):
         if not self.entries:
             return []
         found = [reference for reference in self._candidates() if self._is_citation(reference)]
-        known = [ref for ref in found if not self.numbers.isdisjoint(ref.numbers)]
-        glues = 2 * sum(reference.glued for reference in known) > len(known)
+        glues = self._mostly_glued(found)
         return [
             reference
             for reference in found

@@ -29,6 +29,10 @@ class Case(JsonDocument):
         text = file.preview
         return '"case_version"' in text or '"evidence_readiness"' in text
 
+    @staticmethod
+    def landmarks(file: File) -> set[str]:
+        return {f"{file.json['case_id'].text} {file.json['query']['created_at'].text}"}
+
     @cached_property
     def readiness(self) -> Node:
         return self.root["evidence_readiness"]

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from brenner_lint.formats.document import Document, validated
-from brenner_lint.schema.validation import Violation
+from brenner_lint.formats.document import Document, Surroundings, validated
+from brenner_lint.formats.layout import passages_beside
+from brenner_lint.schema.violation import Violation
 from brenner_lint.settings import Config
 from brenner_lint.syntax import json_edits
 from brenner_lint.syntax.csv import find_header, read_csv
@@ -147,6 +148,10 @@ class Concepts(Document):
             except Unreadable:
                 return False
         return _has_concepts(set(re.findall(r'"(\w{4,16})"\s*:', file.preview)))
+
+    @classmethod
+    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
+        return passages_beside(file.path)
 
     def place(self, node: Node) -> Span | Place:
         return place_of(node) if self.file.suffix == ".parquet" else node.head

@@ -1,13 +1,23 @@
 """What all documents share."""
 
-from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
-from brenner_lint.schema.validation import Violation, built_in
+from brenner_lint.formats.identifiers import as_paths
+from brenner_lint.schema.validation import built_in
+from brenner_lint.schema.violation import Violation
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
-from brenner_lint.syntax.text import Span
+from brenner_lint.syntax.text import Span, Unreadable
+
+
+class Surroundings(Protocol):
+    """What a format may ask about other files, to tell whether a file is its own."""
+
+    config: Config
+
+    def exists(self, path: str) -> bool: ...
 
 
 class Document:
@@ -25,10 +35,41 @@ class Document:
         """Whether a file with this format's usual name really is in this format."""
         return True
 
+    @classmethod
+    def owns(cls, file: File, surroundings: Surroundings) -> bool:
+        """`recognises`, for a format that must look at other files too."""
+        return cls.recognises(file)
+
+    @classmethod
+    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
+        """The files outside its thread whose change must recheck this one. They need not exist."""
+        return ()
+
+    @staticmethod
+    def landmarks(file: File) -> set[str]:
+        """What stays when the file is renamed and reformatted at once, and other files lack."""
+        return set()
+
     @staticmethod
     def is_private(file: File, config: Config) -> bool:
         """Whether the file's lines must stay out of code frames."""
         return False
+
+
+D = TypeVar("D", bound=Document)
+
+
+def parse(kind: type[D], file: File, config: Config) -> D:
+    """The file as a document, parsed at most once. Raises `Unreadable`."""
+    if kind not in file.documents:
+        try:
+            file.documents[kind] = kind(file, config)
+        except Unreadable as error:
+            file.documents[kind] = error
+    document: D | Unreadable = file.documents[kind]
+    if isinstance(document, Unreadable):
+        raise document
+    return document
 
 
 def validated(schema: str, node: Node) -> tuple[list[Violation], Node]:
@@ -76,3 +117,9 @@ class QuotesSources(Document):
     def sources(self) -> Sequence[str]:
         """Every source that it cites, quoted or not."""
         return [quotation.source for quotation in self.quotations]
+
+    @classmethod
+    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
+        config = surroundings.config
+        sources = parse(cls, file, config).sources
+        return (path for source in sources for path in as_paths(source, config.folder))

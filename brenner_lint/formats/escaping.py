@@ -22,6 +22,9 @@ _BLOCK_START = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+# GitHub links a bare address up to the next space, and shows any backslash in it.
+_ADDRESS = r"""(?<![^\s(])https?://[^\s<>]*[^\s<>.,:;!?)"']"""
+_INLINE_OR_ADDRESS = re.compile(f"(?P<address>{_ADDRESS}) | {_INLINE.pattern}", re.VERBOSE)
 _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
@@ -47,7 +50,14 @@ def _escape(text: str, in_emphasis: bool = False) -> str:
             return found[0]
         return "".join(f"\\{character}" for character in found[0])
 
-    return _INLINE.sub(escaped, text)
+    def escaped_or_linked(found: re.Match[str]) -> str:
+        if not found["address"]:
+            return escaped(found)
+        marks = _INLINE.finditer(text, *found.span())
+        needs_escapes = any(escaped(mark) != mark[0] for mark in marks)
+        return f"<{found[0]}>" if needs_escapes else found[0]
+
+    return _INLINE_OR_ADDRESS.sub(escaped_or_linked, text)
 
 
 def _lines(text: str) -> list[str]:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from brenner_lint.formats.document import QuotesSources, SourcedQuotation, validated
 from brenner_lint.formats.identifiers import canonical
+from brenner_lint.phrases import one_line
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.json import read_json
@@ -126,6 +127,11 @@ class Findings(QuotesSources):
         from brenner_lint.formats.finding_blocks import has_findings
 
         return has_findings(text.replace("\xa0", " "))
+
+    @staticmethod
+    def landmarks(file: File) -> set[str]:
+        findings = Findings(file, Config()).findings if Findings.recognises(file) else []
+        return {f"{finding.id} {one_line(finding.claim or '')}" for finding in findings}
 
     @cached_property
     def prose(self) -> str:

@@ -1,7 +1,10 @@
 """One spelling for each source, however it was written."""
 
+import os
 import re
 from urllib.parse import unquote
+
+from brenner_lint import paths
 
 _HOST = r"(?:https?://)?(?:www\.)?"
 _DOI = re.compile(rf"(?:doi:\s*)?(?:{_HOST}(?:dx\.)?doi\.org/)?(10\.\d{{4,9}}/\S+)", re.IGNORECASE)
@@ -39,6 +42,17 @@ def _registered(source: str) -> str | None:
     if arxiv := re.fullmatch(_ARXIV, source):
         return f"arxiv:{arxiv[1]}"
     return source if doi else None
+
+
+def as_paths(source: str, folder: str) -> list[str]:
+    """The files that a source may name, from the root or from the configuration's folder."""
+    if re.match(r"(?!file://)[A-Za-z][\w+.-]+:", source) or "\0" in source:
+        return []
+    written = source.strip().removeprefix("file://")
+    spellings = [written, unquote(written.partition("#")[0])]
+    found = [paths.join(start, name.lstrip("/")) for name in spellings for start in ("", folder)]
+    found += [paths.join("", name) for name in spellings if os.path.isabs(name)]
+    return list(dict.fromkeys(found))
 
 
 def file_stem(identifier: str) -> str:

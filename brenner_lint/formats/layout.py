@@ -1,5 +1,6 @@
 """Where research files are: the files of a thread, and the names that other formats go by."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from brenner_lint import paths
@@ -62,14 +63,42 @@ def is_rendering(path: str) -> bool:
     )
 
 
+def _is_in(folder: str, path: str) -> bool:
+    return paths.name(paths.parent(path)) == folder
+
+
+def is_thread_file(name: str, path: str) -> bool:
+    return paths.name(path) == name and _is_in(ARTIFACTS, paths.parent(path))
+
+
+def is_pack(path: str) -> bool:
+    return is_thread_file(PACK, path)
+
+
+def may_be_artifact(path: str) -> bool:
+    is_flat = path.endswith(".md") and _is_in(ARTIFACTS, path)
+    return is_flat or is_thread_file(ARTIFACT, path)
+
+
+def may_hold_deltas(path: str) -> bool:
+    if path.endswith(".md"):
+        return thread_holding(path) is not None and not is_rendering(path)
+    return path.endswith((".json", ".jsonl")) and is_thread_file("deltas", paths.parent(path))
+
+
+def json_in(folder: str) -> Callable[[str], bool]:
+    return lambda path: path.endswith(".json") and _is_in(folder, path)
+
+
 def may_hold_findings(path: str) -> bool:
     if path.endswith(".json"):
         return "findings" in paths.name(path).lower()
     return path.endswith(".md") and not is_rendering(path)
 
 
-def is_passages(path: str) -> bool:
-    return paths.stem(path) == "passages" and paths.suffix(path) in (*CONCEPT_SUFFIXES, ".tsv")
+def passages_beside(path: str) -> list[str]:
+    names = (f"passages{suffix}" for suffix in (*CONCEPT_SUFFIXES, ".tsv"))
+    return [paths.child(paths.parent(path), name) for name in names]
 
 
 def may_hold_concepts(path: str) -> bool:
@@ -80,9 +109,13 @@ def is_manifest(path: str) -> bool:
     return f"/{path}".endswith("/data/run_manifest.json")
 
 
-def table_name(path: str) -> str | None:
-    """Which of the built-in tables a path names."""
-    if not path.endswith((".parquet", "/hypothesis_log.jsonl")):
-        return None
-    in_data = paths.name(paths.parent(path)) == "data"
-    return paths.stem(path) if in_data and paths.stem(path) in TABLES else None
+def is_table(path: str) -> bool:
+    """Whether a path names one of the built-in tables."""
+    has_suffix = path.endswith((".parquet", "/hypothesis_log.jsonl"))
+    return has_suffix and _is_in("data", path) and paths.stem(path) in TABLES
+
+
+def table_folder(path: str) -> str | None:
+    """The table that a file is part of, where that is written as a folder, as Spark and Dask do."""
+    folder, found, _ = path.partition(".parquet/")
+    return f"{folder}.parquet" if found else None

@@ -30,7 +30,7 @@ class Bulk(Document):
     """A paper or dataset among the research files, which git would commit."""
 
 
-class Outcome(NamedTuple):
+class Reading(NamedTuple):
     """How reading and checking a file went. The `file` rules judge this."""
 
     unreadable: Sequence[Unreadable] = ()

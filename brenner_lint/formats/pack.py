@@ -6,9 +6,11 @@ from functools import cached_property
 from brenner_lint.formats.document import JsonDocument, QuotesSources, SourcedQuotation
 from brenner_lint.formats.identifiers import canonical
 from brenner_lint.formats.layout import Thread, thread_of
+from brenner_lint.matching.shortlist import Shortlist
 from brenner_lint.matching.source import Source
 from brenner_lint.phrases import one_line
-from brenner_lint.schema.validation import Violation
+from brenner_lint.schema.violation import Violation
+from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
 
 LINKS = ("supports", "refutes", "informs")
@@ -59,12 +61,23 @@ class Record:
     def number(self) -> int | None:
         return int(self.id[3:]) if self.id else None
 
+    @cached_property
+    def marks(self) -> list[str]:
+        """Its title and its source, each in one spelling. Empty if either is missing."""
+        if not self.title or not self.source:
+            return []
+        return [f"title {one_line(self.title).casefold()}", f"source {canonical(self.source)}"]
+
     def is_other_than(self, other: "Record") -> bool:
         """Whether both the title and the source differ. Either alone is a correction."""
-        if not (self.title and self.source and other.title and other.source):
-            return False
-        same_title = one_line(self.title).casefold() == one_line(other.title).casefold()
-        return not same_title and canonical(self.source) != canonical(other.source)
+        return bool(self.marks and other.marks) and set(self.marks).isdisjoint(other.marks)
+
+    @cached_property
+    def _shortlist(self) -> Shortlist:
+        return Shortlist([excerpt.text or "" for excerpt in self.excerpts])
+
+    def excerpts_like(self, quotation: str) -> list[Excerpt]:
+        return [self.excerpts[index] for index in self._shortlist.for_quotation(quotation)]
 
     def quotations(self) -> list[SourcedQuotation]:
         return [
@@ -76,6 +89,12 @@ class Record:
 
 class Pack(JsonDocument, QuotesSources):
     schema = "evidence-pack"
+
+    @staticmethod
+    def landmarks(file: File) -> set[str]:
+        records = file.json["records"].items()
+        sources = {f"{record['id'].text} {record['source'].text}" for record in records}
+        return sources or {f"created {file.json['created_at'].text}"}
 
     @cached_property
     def thread(self) -> Thread:

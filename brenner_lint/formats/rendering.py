@@ -8,6 +8,9 @@ from brenner_lint import limits
 from brenner_lint.formats import escaping
 from brenner_lint.formats.pack import LINKS, Excerpt, Pack, Record
 
+_TITLE = "# Evidence Pack:"
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
 
 def render(pack: Pack) -> str:
     """The rendering of a well-formed pack."""
@@ -15,7 +18,7 @@ def render(pack: Pack) -> str:
     dates = (("Created", "created_at"), ("Updated", "updated_at"))
     header = [f"> {label}: {root[key]}" for label, key in dates if key in root]
     blocks = [
-        f"# Evidence Pack: {escaping.heading(root['thread_id'])}",
+        f"{_TITLE} {escaping.heading(root['thread_id'])}",
         "\n".join([*header, f"> Records: {len(pack.records)}"]),
     ]
     for record in pack.records:
@@ -70,6 +73,8 @@ def statements(markdown: str) -> list[Statement]:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING})
+    # An address reads the same whether it is linked or escaped.
+    parser.normalizeLinkText = lambda link: link  # type: ignore[method-assign]
     found: list[Statement] = []
     context: list[str] = []
     line = 0
@@ -91,6 +96,15 @@ def statements(markdown: str) -> list[Statement]:
         elif token.type != "hr":
             found.append(Statement((*context, token.type), token.content, line))
     return found
+
+
+def is_own_notes(markdown: str) -> bool:
+    """Whether a person wrote an evidence.md, so that replacing it would lose their work."""
+    if markdown.startswith(_TITLE) or not markdown.strip():
+        return False
+    headings = (found for found in statements(markdown) if found.context[-1] in _HEADINGS)
+    first = next(headings, None)
+    return first is None or first.context != ("h1",) or not f"# {first.words}".startswith(_TITLE)
 
 
 def first_difference(

@@ -5,7 +5,7 @@ from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 
 
-class Report(JsonDocument):
+class RecordReport(JsonDocument):
     schema = "report"
 
     @staticmethod

@@ -1,10 +1,10 @@
 """The JSON Schema of one row, taken apart by column."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urldefrag
 
+from brenner_lint.schema.compiled import matches
 from brenner_lint.schema.validation import Schema
 from brenner_lint.syntax.json import loads
 from brenner_lint.syntax.text import Unreadable
@@ -122,7 +122,7 @@ class RowSchema:
     def _declared(part: Part, name: str) -> list[Any]:
         patterns = part.keywords.get("patternProperties", {})
         named = [it for key, it in part.keywords.get("properties", {}).items() if key == name]
-        return named + [it for pattern, it in patterns.items() if re.search(pattern, name)]
+        return named + [it for pattern, it in patterns.items() if matches(pattern, name)]
 
     def column(self, name: str) -> Column:
         parts: list[Part] = []

@@ -1,11 +1,12 @@
 """A table with a row schema: Parquet, or a log kept as JSON Lines."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from brenner_lint import paths
 from brenner_lint.formats import layout
-from brenner_lint.formats.document import Document
+from brenner_lint.formats.document import Document, Surroundings
 from brenner_lint.formats.row_schema import Column, Reference, RowSchema
 from brenner_lint.schema.validation import Schema, built_in
 from brenner_lint.settings import Config
@@ -26,12 +27,6 @@ def row_schema(path: str, config: Config) -> RowSchema:
 
 def parent_path(child: str, reference: Reference) -> str:
     return paths.child(paths.parent(child), f"{reference.table}.parquet")
-
-
-def parent_tables(path: str, config: Config) -> set[str]:
-    schema = row_schema(path, config)
-    references = (schema.column(name).reference for name in schema.named)
-    return {parent_path(path, reference) for reference in references if reference}
 
 
 def _read(file: File) -> tuple[Parquet | None, list[Node], list[str]]:
@@ -62,6 +57,12 @@ class Table(Document):
             return True
         expected = row_schema(file.path, Config()).required
         return not names or 3 * len(set(names) & set(expected)) >= len(expected)
+
+    @classmethod
+    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
+        schema = row_schema(file.path, surroundings.config)
+        references = (schema.column(name).reference for name in schema.named)
+        return (parent_path(file.path, reference) for reference in references if reference)
 
     @staticmethod
     def is_private(file: File, config: Config) -> bool:

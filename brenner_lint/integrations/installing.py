@@ -4,7 +4,8 @@ import os
 import shlex
 import sys
 
-from brenner_lint import atomic, resources
+from brenner_lint import resources, writer
+from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.trees.git import Git
 
@@ -40,15 +41,18 @@ def install(git: Git, types: list[str]) -> list[str]:
             raise UsageError(
                 f"{path} is someone else's hook, so it was left alone; add `{call}` to it"
             )
+    writes = []
     for type, path in locations.items():
         # With the interpreter's own path, the hook works when no environment is active.
         script = _script(type).replace(_PLACEHOLDER, f"python={shlex.quote(sys.executable)}")
-        atomic.write(path, os.fsencode(script), executable=True)
+        writes.append(writer.Write(path, writer.read(path), os.fsencode(script), executable=True))
+    Workspace(git.root, git).writer().write(writes)
     return list(locations.values())
 
 
 def uninstall(git: Git, types: list[str]) -> list[str]:
     ours = [path for type in types if is_ours(path := location(git, type))]
-    for path in ours:
-        os.unlink(path)
+    Workspace(git.root, git).writer().write(
+        [writer.Write(path, writer.read(path), None) for path in ours]
+    )
     return ours

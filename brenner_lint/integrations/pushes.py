@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from brenner_lint.engine.request import Fixing, Request
+from brenner_lint.engine.scopes import GivenAndChanged
+from brenner_lint.engine.views import Versions
 from brenner_lint.errors import UsageError
 from brenner_lint.trees import history
 from brenner_lint.trees.git import Git
@@ -30,22 +32,20 @@ def _first_commit(git: Git, names: Sequence[str]) -> str | None:
     return next(filter(None, (history.resolve(git, name) for name in names)), None)
 
 
+def brought_in(git: Git, fork: str | None, base: str | None) -> tuple[str, ...]:
+    """What came in from the default branch, by a merge or a rebase, is not a push's doing."""
+    if fork and base and not history.is_ancestor(git, fork, history.require(git, base)):
+        return (fork,)
+    return ()
+
+
 def _judged(git: Git, update: Update, default: str | None, request: Request) -> Request | None:
     if (tip := history.resolve(git, update.new)) is None:
         return None  # a tag of something that is no commit
     fork = history.fork_point(git, default, tip) if default else None
     base = update.old or fork
-    # What came in from the default branch, by a merge or a rebase, is not this push's doing.
-    brought_in = fork and base and not history.is_ancestor(git, fork, history.require(git, base))
-    return request._replace(
-        paths=(),
-        rev=tip,
-        base=base,
-        no_base=base is None,
-        changed=True,
-        excused=(fork,) if fork and brought_in else (),
-        fixing=Fixing.NONE,
-    )
+    versions = Versions(rev=tip, base=base, no_base=not base, excused=brought_in(git, fork, base))
+    return request._replace(scope=GivenAndChanged(), versions=versions, fixing=Fixing.NONE)
 
 
 def pushed_from_here(git: Git, update: Update, remote: str, request: Request) -> Request | None:
@@ -56,5 +56,7 @@ def pushed_from_here(git: Git, update: Update, remote: str, request: Request) ->
 def received(git: Git, update: Update, request: Request) -> Request | None:
     """The settings come from before the push, so that it cannot switch off its own check."""
     default = _first_commit(git, ["HEAD", "refs/heads/main", "refs/heads/master"])
-    judged = _judged(git, update, default, request._replace(cache=False))
-    return judged and judged._replace(settings_rev=update.old or default or judged.rev)
+    if (judged := _judged(git, update, default, request)) is None:
+        return None
+    versions = judged.versions._replace(trusted=update.old or default, objects_only=True)
+    return judged._replace(versions=versions, cache=False)

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from lsprotocol import types
 from pygls import uris
 
-from brenner_lint.engine.request import Request
-from brenner_lint.engine.session import Session
-from brenner_lint.engine.workspace import find, real_location
+from brenner_lint.engine.project import Project
+from brenner_lint.engine.views import Versions
+from brenner_lint.engine.workspace import find, nearest_folder, real_location
 from brenner_lint.syntax.text import Span, Text, Unreadable
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -20,19 +20,15 @@ class Buffer:
     def __init__(self, uri: str, open_files: Mapping[str, str], encoding: str) -> None:
         self._uris = {real_location(uris.to_fs_path(it) or ""): it for it in open_files}
         self._codec, self._unit = _CODECS[encoding]
-        location = folder = real_location(uris.to_fs_path(uri) or "")
-        while not os.path.isdir(folder):
-            folder = os.path.dirname(folder)
-        self.workspace = find(folder, inherit=False)
+        location = real_location(uris.to_fs_path(uri) or "")
+        self.workspace = find(nearest_folder(location), inherit=False)
         self.path = self.workspace.path_of(location)
         buffers = {path: open_files[it].encode(errors="replace") for path, it in self._uris.items()}
-        request = Request(buffers=buffers, dependants=False, cache=False, write=False)
-        self.session = Session(self.workspace, request, [self.path])
-        self.repo = self.session.checker.repo(self.path)
+        self.project = Project(self.workspace, Versions(buffers=buffers))
+        self.repo = self.project.repo(self.path)
 
     def close(self) -> None:
-        if self.workspace.git:
-            self.workspace.git.close()
+        self.workspace.close()
 
     def uri_of(self, path: str) -> str:
         location = os.path.normpath(self.workspace.location(path))

@@ -16,13 +16,13 @@ _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.Diagnos
 
 def problems_of(buffer: Buffer) -> list[Found]:
     """Those of evidence.md are found by checking its pack, and show in both files."""
-    session, path = buffer.session, buffer.path
-    if session.configs.excludes(path):
+    project, path = buffer.project, buffer.path
+    if project.configs.excludes(path):
         return []
     owner = layout.thread_of(path).pack if layout.is_rendering(path) else path
-    if (result := session.checker.check(owner)) is None:
+    if (result := project.checker.check(owner)) is None:
         return []
-    listed = known.read_baselines(session.view, known.configured_baselines(session.configs, [path]))
+    listed = known.read_baselines(project.view, known.configured_baselines(project.configs, [path]))
     return [it for it in known.news(result.found, listed) if path in (owner, it.diagnostic.path)]
 
 
@@ -61,11 +61,13 @@ def _edit(buffer: Buffer, fix: Fix) -> types.WorkspaceEdit:
     )
 
 
-def quick_fixes(buffer: Buffer, wanted: types.Range) -> list[types.CodeAction]:
+def quick_fixes(buffer: Buffer, wanted: types.Range, can_create: bool) -> list[types.CodeAction]:
     actions = []
     for problem, fix in problems_of(buffer):
         diagnostic = as_diagnostic(buffer, problem)
         start, end = diagnostic.range.start, diagnostic.range.end
+        if fix and not can_create and not buffer.repo.exists(fix.path):
+            continue
         if fix and start.line <= wanted.end.line and wanted.start.line <= end.line:
             title = (
                 f"Fix: {problem.message}"

@@ -25,6 +25,10 @@ class Server(LanguageServer):
         super().__init__("brenner-lint", __version__, types.TextDocumentSyncKind.Full)
         self._pending: asyncio.TimerHandle | None = None
         self._complaint = ""
+        self.was_shut_down = False
+
+    def shutdown(self) -> None:
+        """pygls would wait here until the client closes the input, which it need not do."""
 
     def open_files(self) -> dict[str, str]:
         documents = self.workspace.text_documents.values()
@@ -67,6 +71,12 @@ class Server(LanguageServer):
             self._pending.cancel()
         self._pending = asyncio.get_running_loop().call_later(_TYPING_PAUSE_SECONDS, self._refresh)
 
+    @property
+    def can_create_files(self) -> bool:
+        workspace = self.client_capabilities.workspace
+        edits = workspace.workspace_edit if workspace else None
+        return types.ResourceOperationKind.Create in ((edits and edits.resource_operations) or ())
+
     def watch_files(self) -> None:
         workspace = self.client_capabilities.workspace
         watching = workspace.did_change_watched_files if workspace else None
@@ -85,6 +95,10 @@ def create_server() -> Server:
     def initialized(_: Any) -> None:
         server.watch_files()
 
+    @server.feature(types.SHUTDOWN)
+    def shut_down(_: Any) -> None:
+        server.was_shut_down = True
+
     for event in (
         types.TEXT_DOCUMENT_DID_OPEN,
         types.TEXT_DOCUMENT_DID_CHANGE,
@@ -101,13 +115,13 @@ def create_server() -> Server:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
         return server.with_buffer(
-            params.text_document.uri, lambda it: navigation.hover(it, params.position)
+            params.text_document.uri, lambda buffer: navigation.hover(buffer, params.position)
         )
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def definition(params: types.DefinitionParams) -> list[types.Location] | None:
         return server.with_buffer(
-            params.text_document.uri, lambda it: navigation.definition(it, params.position)
+            params.text_document.uri, lambda buffer: navigation.definition(buffer, params.position)
         )
 
     @server.feature(
@@ -115,7 +129,7 @@ def create_server() -> Server:
     )
     def complete(params: types.CompletionParams) -> list[types.CompletionItem] | None:
         return server.with_buffer(
-            params.text_document.uri, lambda it: navigation.completions(it, params.position)
+            params.text_document.uri, lambda buffer: navigation.completions(buffer, params.position)
         )
 
     @server.feature(
@@ -123,7 +137,8 @@ def create_server() -> Server:
     )
     def fixes(params: types.CodeActionParams) -> list[types.CodeAction] | None:
         return server.with_buffer(
-            params.text_document.uri, lambda it: problems.quick_fixes(it, params.range)
+            params.text_document.uri,
+            lambda buffer: problems.quick_fixes(buffer, params.range, server.can_create_files),
         )
 
     return server

@@ -1,5 +1,6 @@
 """JUnit XML: a suite for each file with problems, and a failed case for each problem."""
 
+from collections import Counter
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -13,6 +14,7 @@ def _counts(tests: int, failures: int) -> dict[str, str]:
 
 
 def render(report: Report) -> str:
+    names: Counter[str] = Counter()
     total = len(report.problems)
     root = Element("testsuites", _counts(total or 1, total), name="brenner-lint")
     for path, group in groupby(report.problems, lambda problem: problem.path):
@@ -22,9 +24,12 @@ def render(report: Report) -> str:
         )
         for problem in problems:
             place = location(path, problem.line, problem.column)
-            name = f"{problem.rule} at {place}" + f" ({safe(problem.field or '')})" * bool(
-                problem.field
-            )
+            name = f"{problem.rule} at {place}"
+            if problem.field:
+                name += f" ({safe(problem.field)})"
+            names[name] += 1
+            if names[name] > 1:  # GitLab keeps one case for each name
+                name += f" #{names[name]}"
             case = SubElement(suite, "testcase", name=name, classname=safe(path), file=safe(path))
             failure = SubElement(
                 case, "failure", type=problem.severity, message=safe(problem.message)

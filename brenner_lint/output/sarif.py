@@ -19,11 +19,16 @@ def _rule(name: str) -> dict[str, Any]:
     description = one_line(rule.documentation.partition("```")[0])
     return {
         "id": name,
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": shortened(description, _DESCRIPTION_LENGTH)},
+        "shortDescription": _message(rule.summary),
+        "fullDescription": _message(shortened(description, _DESCRIPTION_LENGTH)),
         "help": {"text": f"{description} {rule.advice}", "markdown": rule.documentation},
         "defaultConfiguration": {"level": "none" if rule.severity == "off" else rule.severity},
     }
+
+
+def _message(text: str) -> dict[str, str]:
+    """In a message, "[text](target)" is a link and "{0}" is a placeholder."""
+    return {"text": text.replace("](", "\\](").replace("{", "{{").replace("}", "}}")}
 
 
 def _result(problem: Diagnostic, fingerprint: str, rule_index: int) -> dict[str, Any]:
@@ -32,13 +37,11 @@ def _result(problem: Diagnostic, fingerprint: str, rule_index: int) -> dict[str,
         region |= {"startColumn": problem.column, "endLine": problem.end_line}
         region["endColumn"] = problem.end_column
     file = {"uri": quote(os.fsencode(problem._path_from_root)), "uriBaseId": "%SRCROOT%"}
-    # In a message, "[text](target)" is a link.
-    text = problem.message.replace("](", "\\](")
     return {
         "ruleId": problem.rule,
         "ruleIndex": rule_index,
         "level": problem.severity,
-        "message": {"text": text},
+        "message": _message(problem.message),
         "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
         "partialFingerprints": {"brennerLint/v1": fingerprint},
     }
@@ -48,7 +51,7 @@ def render(report: Report) -> str:
     pairs = zip(report.problems, unique_fingerprints(report.problems), strict=True)
     kept = sorted(pairs, key=lambda pair: pair[0].severity != "error")[:_MOST_RESULTS]
     names = sorted({problem.rule for problem, _ in kept})
-    notices = [{"level": "error", "message": {"text": fault}} for fault in report.faults]
+    notices = [{"level": "error", "message": _message(fault)} for fault in report.faults]
     if left_out := len(report.problems) - len(kept):
         text = f"{left_out} more problems are left out: code scanning takes {_MOST_RESULTS}"
         notices.append({"level": "warning", "message": {"text": text}})

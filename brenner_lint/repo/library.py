@@ -1,21 +1,18 @@
 """Finds the local copies of sources."""
 
 import os
-import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from urllib.parse import unquote
 
 from brenner_lint import paths
 from brenner_lint.formats.copies import SUFFIXES, Copy, declared_sources
-from brenner_lint.formats.identifiers import canonical, file_stem
+from brenner_lint.formats.identifiers import as_paths, canonical, file_stem
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import Blob, Tree
 from brenner_lint.trees.disk import DiskBlob, WorkTree
 
 _KEPT_COPIES = 8192
-_HAS_SCHEME = re.compile(r"(?!file://)[A-Za-z][\w+.-]+:")
 
 
 class Library:
@@ -91,20 +88,12 @@ class Library:
         return index
 
     def may_hold(self, source: str) -> bool:
-        return bool(self._paths) or not _HAS_SCHEME.match(source)
-
-    def _as_path(self, source: str) -> Iterator[str]:
-        if _HAS_SCHEME.match(source):
-            return
-        written = source.strip().removeprefix("file://")
-        for spelling in dict.fromkeys([written, unquote(written.partition("#")[0])]):
-            if self._disk and os.path.isabs(spelling):
-                yield paths.relative(spelling, self._disk.root)
-            yield paths.join("", spelling.lstrip("/"))
-            yield paths.join(self._config.folder, spelling.lstrip("/"))
+        return bool(self._paths or as_paths(source, ""))
 
     def copies(self, source: str) -> list[Copy]:
-        for path in self._as_path(source):
+        for path in as_paths(source, self._config.folder):
+            if self._disk and os.path.isabs(path):
+                path = paths.relative(path, self._disk.root)
             if "\0" not in path and (copy := self._copy(path)):
                 return [copy]
         key = canonical(source)

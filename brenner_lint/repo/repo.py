@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from brenner_lint.formats.document import Document
+from brenner_lint.formats.document import Document, parse
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
@@ -27,27 +27,15 @@ def _digest(file: File | None) -> str:
 # Each kind of question, with how to answer it from a snapshot, a configuration and its argument.
 ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
     "file": lambda snapshot, _, path: _digest(snapshot.file(path)),
-    "exists": lambda snapshot, _, path: str(snapshot.view.tree.blob(path) is not None),
+    "exists": lambda snapshot, _, path: str(snapshot.blob(path) is not None),
     "named": lambda snapshot, _, path: _digest(snapshot.named_file(path)),
     "children": lambda snapshot, _, folder: "\0".join(snapshot.view.tree.children(folder)),
+    "folder": lambda snapshot, _, folder: snapshot.folder_digest(folder),
     "earlier": lambda snapshot, _, path: " ".join(b.digest for b in snapshot.earlier(path)),
     "merged": lambda snapshot, _, __: str(snapshot.merged),
     "library": lambda snapshot, config, _: snapshot.library(config).digest,
     "copies": lambda snapshot, config, source: snapshot.library(config).answer(source),
 }
-
-
-def parse(kind: type[D], file: File, config: Config) -> D:
-    """The file as a document, parsed at most once. Raises `Unreadable`."""
-    if kind not in file.documents:
-        try:
-            file.documents[kind] = kind(file, config)
-        except Unreadable as error:
-            file.documents[kind] = error
-    document: D | Unreadable = file.documents[kind]
-    if isinstance(document, Unreadable):
-        raise document
-    return document
 
 
 class Repo:
@@ -75,9 +63,15 @@ class Repo:
         result: R = self._results[key]
         return result
 
+    def of_folder(self, work: Callable[[str, "Repo"], R], folder: str) -> R:
+        """A result that all the files of a folder need. `work` reads only that folder's files."""
+        self._record("folder", folder)
+        unrecorded = Repo(self._snapshot, self.config, self.enabled, recording=False)
+        return self._snapshot.shared((work, folder), lambda: work(folder, unrecorded))
+
     def exists(self, path: str) -> bool:
         self._record("exists", path)
-        return self._snapshot.view.tree.blob(path) is not None
+        return self._snapshot.blob(path) is not None
 
     def file(self, path: str) -> File | None:
         self._record("file", path)
@@ -102,7 +96,8 @@ class Repo:
             file = self.file(path)
             return parse(kind, file, self._snapshot.config_for(path)) if file else None
         except Unreadable as error:
-            self.notes += [f"{path} cannot be read, {noting} ({error})"] * bool(noting)
+            if noting:
+                self.notes.append(f"{path} cannot be read, {noting} ({error})")
             return None
 
     def earlier_files(self, file: File) -> list[File]:
@@ -123,10 +118,8 @@ class Repo:
 
     def sides(self, document: D) -> list[D]:
         """Like `bases`, with the document itself standing in for a base where it is the same."""
-        same = (
-            it for it in self._snapshot.earlier(document.path) if it.digest == document.file.digest
-        )
-        return self.bases(document) + [document for _ in same]
+        digests = [blob.digest for blob in self._snapshot.earlier(document.path)]
+        return self.bases(document) + [document] * digests.count(document.file.digest)
 
     @property
     def merged(self) -> bool:
@@ -142,11 +135,16 @@ class Repo:
         from brenner_lint.formats.transcript import Transcript
 
         self._record("named", path)
-        shared = self._snapshot.shared
-        if (Transcript, path) not in shared:
-            file = self._snapshot.named_file(path)
-            shared[Transcript, path] = self._parsed(Transcript, file)
-        transcript: Transcript | None = shared[Transcript, path]
+        trusted = self._snapshot.view.trusted
+
+        def read() -> Transcript | None:
+            transcript = self._parsed(Transcript, self._snapshot.named_file(path))
+            # Removing the transcript must not switch off the checks against it.
+            if transcript is None and trusted and (blob := trusted.blob(path)):
+                return self._parsed(Transcript, File(path, blob))
+            return transcript
+
+        transcript = self._snapshot.shared((Transcript, path), read)
         if transcript is None:
             self.notes.append(f"the transcript {path} cannot be read, so §n was taken on trust")
         return transcript

@@ -3,17 +3,21 @@
 import hashlib
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from brenner_lint import limits
+from brenner_lint.formats.registry import candidates
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import LFS_POINTER, File
-from brenner_lint.trees.base import Blob, Tree
+from brenner_lint.trees.base import Blob, FolderBlob, Tree
 from brenner_lint.trees.disk import DiskBlob, WorkTree
 from brenner_lint.trees.history import Base
 
 if TYPE_CHECKING:
     from brenner_lint.repo.library import Library
+    from brenner_lint.repo.renames import Renames
+
+T = TypeVar("T")
 
 # Parsed files are some tens of times their size, so only the latest are kept.
 _KEPT_BYTES = 2 * limits.MB
@@ -30,11 +34,13 @@ class View(NamedTuple):
     in_git: bool = False
     is_commit: bool = False
     merging: bool = False
+    trusted: Tree | None = None  # where the settings come from, if not from `tree`
 
 
 def named_file(view: View, path: str) -> File | None:
     """A file that the user names in a setting. It may be ignored by git, or lie outside."""
     blob = view.tree.blob(path) or (view.disk and DiskBlob.at(view.disk.location(path)))
+    blob = blob or view.tree.unseen(path)
     return File(path, blob) if blob else None
 
 
@@ -44,18 +50,43 @@ class Snapshot:
         self.config_for = config_for
         self._files: OrderedDict[str, File] = OrderedDict()
         self._kept_bytes = 0
-        self._libraries: dict[str | None, Library] = {}
         self.progress: Callable[[float], None] = lambda _: None  # through the current file
-        self.shared: dict[object, Any] = {}  # for results that many files need
+        self._shared: dict[object, Any] = {}
+
+    def shared(self, key: object, work: Callable[[], T]) -> T:
+        """A result that many files need, worked out for the first."""
+        if key not in self._shared:
+            self._shared[key] = work()
+        result: T = self._shared[key]
+        return result
+
+    def _table_folder(self, path: str) -> Blob | None:
+        from brenner_lint.syntax.parquet import is_part
+
+        tree = self.view.tree
+        parts = {
+            name: self._behind_pointer(inner, blob)
+            for inner in tree.contents(path)
+            if is_part(name := inner[len(path) + 1 :])
+            if (blob := tree.blob(inner) or tree.unseen(inner))
+        }
+        return FolderBlob(parts) if parts else None
+
+    def blob(self, path: str) -> Blob | None:
+        """What cannot be looked at is not absent: it has a blob that says why."""
+        if blob := self.view.tree.blob(path):
+            return self._behind_pointer(path, blob)
+        if path.endswith(".parquet") and (folder := self._table_folder(path)):
+            return folder
+        return self.view.tree.unseen(path)
 
     def file(self, path: str) -> File | None:
         if file := self._files.get(path):
             self._files.move_to_end(path)
             return file
-        blob = self.view.tree.blob(path)
-        if blob is None:
+        if (blob := self.blob(path)) is None:
             return None
-        file = self._files[path] = File(path, self._behind_pointer(path, blob))
+        file = self._files[path] = File(path, blob)
         self._kept_bytes += file.blob.size
         while self._kept_bytes > _KEPT_BYTES and len(self._files) > _KEPT_AT_LEAST:
             oldest = self._files.popitem(last=False)[1]
@@ -67,30 +98,49 @@ class Snapshot:
         """git holds only a pointer to an LFS file, but the file on disk may be the one it means."""
         if blob.location or not self.view.disk or blob.size > _POINTER_BYTES:
             return blob
-        if blob.read().startswith(LFS_POINTER) and (real := self.view.disk.blob(path)):
+        if blob.read().startswith(LFS_POINTER) and (real := self.view.disk.on_disk(path)):
             with open(real.location, "rb") as file:
                 if hashlib.file_digest(file, "sha256").hexdigest().encode() in blob.read():
                     return real
         return blob
 
     def named_file(self, path: str) -> File | None:
-        if ("named", path) not in self.shared:
-            self.shared["named", path] = named_file(self.view, path)
-        file: File | None = self.shared["named", path]
-        return file
+        return self.shared(("named", path), lambda: named_file(self.view, path))
+
+    def _renames(self, base: Base) -> "Renames":
+        from brenner_lint.repo.renames import Renames
+
+        return self.shared(base, lambda: Renames(base, self.config_for))
+
+    def _earlier_in(self, base: Base, path: str) -> Blob | None:
+        if blob := base.blob(path):
+            return blob
+        file = self.file(path) if base.changes.deleted else None
+        return self._renames(base).earlier(file) if file else None
 
     def earlier(self, path: str) -> list[Blob]:
-        """The file in each base commit that has it."""
-        return [blob for base in self.view.bases if (blob := base.blob(path))]
+        """The file in each base commit that has it, under whatever name."""
+        return [blob for base in self.view.bases if (blob := self._earlier_in(base, path))]
+
+    def folder_digest(self, folder: str) -> str:
+        """Changes with any file of a folder that a format may claim."""
+
+        def digest() -> str:
+            inner = self.view.tree.children(folder)
+            files = (self.file(path) for path in inner if candidates(path, self.config_for(path)))
+            listing = [
+                (file.path, file.digest) for file in files if file and file.suffix != ".parquet"
+            ]
+            return hashlib.blake2b(ascii(listing).encode(), digest_size=16).hexdigest()
+
+        return self.shared(("folder", folder), digest)
 
     @property
     def merged(self) -> bool:
         return self.view.merging or any(base.crosses_merge for base in self.view.bases)
 
     def library(self, config: Config) -> "Library":
-        if config.path not in self._libraries:
-            from brenner_lint.repo.library import Library
+        from brenner_lint.repo.library import Library
 
-            view = self.view
-            self._libraries[config.path] = Library(config, view.tree, view.disk, view.is_commit)
-        return self._libraries[config.path]
+        tree, disk, is_commit = self.view.tree, self.view.disk, self.view.is_commit
+        return self.shared((Library, config.path), lambda: Library(config, tree, disk, is_commit))

@@ -114,6 +114,8 @@ def _renumbering(bibliography: Bibliography, new: dict[int, int]) -> list[Edit] 
     entries, references = bibliography.entries, bibliography.references
     if len(entries) != len(new) or not all(set(ref.numbers) <= new.keys() for ref in references):
         return None
+    if bibliography.has_doubtful_brackets:
+        return None
     source = bibliography.text.value
     if any(source[one.span.end : other.span.start].strip() for one, other in pairwise(entries)):
         return None  # sorting would move entries past subheadings or prose
@@ -142,7 +144,7 @@ def order(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]:
     """The cited entries are not numbered in order of first appearance.
 
     The fix renumbers the citations and the entries, and sorts the entries. It waits until every
-    citation has exactly one entry.
+    citation has exactly one entry, and is withheld if a bracket may be an interval or an index.
 
     ```diff
     # findings.md

@@ -6,7 +6,7 @@ from typing import TypeVar
 from brenner_lint.formats.pack import Pack
 from brenner_lint.phrases import listed, shortened
 from brenner_lint.problem import Problem
-from brenner_lint.schema.validation import Violation
+from brenner_lint.schema.violation import Violation
 
 T = TypeVar("T")
 

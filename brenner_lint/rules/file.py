@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from brenner_lint import paths
 from brenner_lint.formats.layout import PACK
-from brenner_lint.formats.loose import Outcome
+from brenner_lint.formats.loose import Reading
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule, unknown
 from brenner_lint.syntax.text import Cause, Span
 
 
-def _caused_by(cause: Cause, outcome: Outcome) -> Iterator[Problem]:
-    return (Problem(e.place, e.message) for e in outcome.unreadable if e.cause is cause)
+def _caused_by(cause: Cause, reading: Reading) -> Iterator[Problem]:
+    return (Problem(e.place, e.message) for e in reading.unreadable if e.cause is cause)
 
 
 @rule("file/encoding", Severity.ERROR, 'In most editors: "Save as", then choose UTF-8.')
-def encoding(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+def encoding(reading: Reading, repo: Repo) -> Iterator[Problem]:
     r"""The file is neither UTF-8 nor UTF-16 with a byte-order mark.
 
     Guessing another encoding could change a `µ` or a `±` in a quotation, so the file is not read.
@@ -26,11 +26,11 @@ def encoding(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
     +Kept at 26 \xb0C.
     ```
     """
-    return _caused_by(Cause.ENCODING, outcome)
+    return _caused_by(Cause.ENCODING, reading)
 
 
 @rule("file/syntax", Severity.ERROR, "Nothing else in this file is checked until it parses.")
-def syntax(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+def syntax(reading: Reading, repo: Repo) -> Iterator[Problem]:
     """JSON, YAML, front matter, CSV or Parquet does not parse.
 
     Duplicate keys and `NaN` count, because programs disagree on what they mean.
@@ -41,11 +41,24 @@ def syntax(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
     +"location": "Results",
     ```
     """
-    return _caused_by(Cause.SYNTAX, outcome)
+    return _caused_by(Cause.SYNTAX, reading)
+
+
+@rule("file/unreadable", Severity.ERROR, "Put a readable file there, or list it under `exclude`.")
+def unreadable(reading: Reading, repo: Repo) -> Iterator[Problem]:
+    """A research file cannot be opened, or is a link to nothing or out of the repository.
+
+    Where the name alone does not make it a research file, it is named in a note instead.
+
+    ```diff
+    # artifact.md => ../../../elsewhere.md
+    ```
+    """
+    return _caused_by(Cause.UNREADABLE, reading)
 
 
 @rule("file/merge-conflict", Severity.ERROR, "Keep what belongs, and delete the marker lines.")
-def merge_conflict(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+def merge_conflict(reading: Reading, repo: Repo) -> Iterator[Problem]:
     """The file still holds the markers of a merge conflict.
 
     ```diff
@@ -57,7 +70,7 @@ def merge_conflict(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
     +>>>>>>> theirs
     ```
     """
-    for problem in _caused_by(Cause.MERGE_CONFLICT, outcome):
+    for problem in _caused_by(Cause.MERGE_CONFLICT, reading):
         in_pack = isinstance(problem.place, Span) and paths.name(problem.place.text.path) == PACK
         advice = (
             "Keep both branches' records and delete the marker lines. If both added the same id, "
@@ -67,7 +80,7 @@ def merge_conflict(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
 
 
 @rule("file/limit", Severity.ERROR, "Split the file, or list it under `exclude`.")
-def limit(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+def limit(reading: Reading, repo: Repo) -> Iterator[Problem]:
     """The file is too large, too deeply nested, or its YAML aliases expand too far.
 
     It is refused whole and never checked in part. docs/formats.md lists the limits.
@@ -78,11 +91,11 @@ def limit(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
     +"next_id": 3e999
     ```
     """
-    return _caused_by(Cause.LIMIT, outcome)
+    return _caused_by(Cause.LIMIT, reading)
 
 
 @rule("file/lfs-pointer", Severity.WARNING, "Run `git lfs pull`; in CI, check out with LFS.")
-def lfs_pointer(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+def lfs_pointer(reading: Reading, repo: Repo) -> Iterator[Problem]:
     """The file is a Git LFS pointer, so its content was not checked.
 
     ```diff
@@ -90,11 +103,16 @@ def lfs_pointer(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
     +version https://git-lfs.github.com/spec/v1
     ```
     """
-    return _caused_by(Cause.LFS_POINTER, outcome)
+    return _caused_by(Cause.LFS_POINTER, reading)
 
 
-@rule("file/unused-suppression", Severity.WARNING, "Remove it, or it will hide a later fault.")
-def unused_suppression(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
+@rule(
+    "file/unused-suppression",
+    Severity.WARNING,
+    "Remove it, or it will hide a later fault.",
+    last=True,
+)
+def unused_suppression(reading: Reading, repo: Repo) -> Iterator[Problem]:
     """A suppression comment has nothing to suppress, or names no rule.
 
     One for a rule that did not run is left alone.
@@ -106,5 +124,5 @@ def unused_suppression(outcome: Outcome, repo: Repo) -> Iterator[Problem]:
     +### H2:
     ```
     """
-    for name, span, _, _ in outcome.unused:
+    for name, span, _, _ in reading.unused:
         yield Problem(span, unknown(name) or f"there is no {name} here to suppress")

@@ -2,20 +2,21 @@
 
 import importlib
 import inspect
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from brenner_lint.phrases import did_you_mean, quoted
 from brenner_lint.problem import Problem, Severity
+from brenner_lint.tally import Tally
 
 FAMILIES = (
     *("file", "pack", "artifact", "delta", "finding", "bib", "quote", "concept"),
     *("case", "report", "manifest", "table", "custom"),
 )
+READING_FAMILY = "file"  # its rules judge how reading a file went, whatever the format
 
 Check = TypeVar("Check", bound=Callable[[Any, Any], Iterator[Problem]])
-Count = TypeVar("Count", bound=Callable[[Any, Any], Counter[str]])
+Count = TypeVar("Count", bound=Callable[[Any, Any], Tally])
 
 
 class Rule(NamedTuple):
@@ -26,6 +27,7 @@ class Rule(NamedTuple):
     reads: Any  # the document type, or a union of them
     has_fix: bool
     needs_history: bool
+    runs_last: bool  # after the suppressions, which it judges
 
     @property
     def family(self) -> str:
@@ -40,15 +42,15 @@ class Rule(NamedTuple):
         return " ".join(self.documentation.partition("\n\n")[0].split())
 
 
-class Tally(NamedTuple):
+class Counting(NamedTuple):
     """Counts something for the summary."""
 
-    counts: Callable[[Any, Any], Counter[str]]
+    tally: Callable[[Any, Any], Tally]
     reads: Any
 
 
 _RULES: dict[str, list[Rule]] = {family: [] for family in FAMILIES}
-TALLIES: dict[str, Tally] = {}
+COUNTERS: dict[str, Counting] = {}
 
 
 def _document_type(function: Callable[..., object]) -> Any:
@@ -56,7 +58,13 @@ def _document_type(function: Callable[..., object]) -> Any:
 
 
 def rule(
-    name: str, severity: Severity, advice: str, *, fix: bool = False, history: bool = False
+    name: str,
+    severity: Severity,
+    advice: str,
+    *,
+    fix: bool = False,
+    history: bool = False,
+    last: bool = False,
 ) -> Callable[[Check], Check]:
     """Declare a rule. It runs on each document of its first parameter's type.
 
@@ -64,16 +72,16 @@ def rule(
     """
 
     def declare(check: Check) -> Check:
-        declared = Rule(name, severity, advice, check, _document_type(check), fix, history)
+        declared = Rule(name, severity, advice, check, _document_type(check), fix, history, last)
         _RULES[declared.family].append(declared)
         return check
 
     return declare
 
 
-def tally(family: str) -> Callable[[Count], Count]:
+def counter(family: str) -> Callable[[Count], Count]:
     def declare(count: Count) -> Count:
-        TALLIES[family] = Tally(count, _document_type(count))
+        COUNTERS[family] = Counting(count, _document_type(count))
         return count
 
     return declare

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from brenner_lint import paths
 from brenner_lint.formats.case import LADDER
-from brenner_lint.formats.report import Report
+from brenner_lint.formats.report import RecordReport
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import schema_problems
 from brenner_lint.rules.registry import rule
+from brenner_lint.rules.similarity import Derived, similarities, wrong_order, wrong_scores
 from brenner_lint.syntax.node import Node
 
 
 @rule("report/schema", Severity.ERROR, "`brenner-lint schema report` describes every field.")
-def schema(report: Report, repo: Repo) -> Iterator[Problem]:
+def schema(report: RecordReport, repo: Repo) -> Iterator[Problem]:
     """A top-level field is missing, or a value is wrong. Extra keys are fine.
 
     ```diff
@@ -26,7 +27,7 @@ def schema(report: Report, repo: Repo) -> Iterator[Problem]:
 
 
 @rule("report/id", Severity.ERROR, "Name the report after its record's id.")
-def report_id(report: Report, repo: Repo) -> Iterator[Problem]:
+def report_id(report: RecordReport, repo: Repo) -> Iterator[Problem]:
     """The record's id is not the file's name.
 
     ```diff
@@ -39,7 +40,7 @@ def report_id(report: Report, repo: Repo) -> Iterator[Problem]:
 
 
 @rule("report/private-field", Severity.ERROR, "Remove it, and stop the generator from copying it.")
-def private_field(report: Report, repo: Repo) -> Iterator[Problem]:
+def private_field(report: RecordReport, repo: Repo) -> Iterator[Problem]:
     """A report holds a `comment` key, at any depth. Comments are private.
 
     Its value is never printed, and no line of such a file is shown.
@@ -53,6 +54,43 @@ def private_field(report: Report, repo: Repo) -> Iterator[Problem]:
     for owner in report.raw.objects():
         if not owner["comment"].missing and "comment" not in owner.steps:
             yield Problem(owner["comment"].key_span, 'the private field "comment" is in a report')
+
+
+@rule("report/neighbors", Severity.ERROR, "List each neighbour once, nearest first, ranked from 1.")
+def neighbors(report: RecordReport, repo: Repo) -> Iterator[Problem]:
+    """The ranks are not 1 to n, the similarity rises, or a neighbour repeats. Ties are fine.
+
+    ```diff
+    # reports/2.json
+    -"rank": 1
+    +"rank": 2
+    ```
+    """
+    return wrong_order(report.root["neighbors_ecfp"].items(), "tanimoto_sim")
+
+
+def _derived(report: RecordReport) -> Iterator[Derived]:
+    scores = report.root["risk_scores"]
+    if sims := similarities(report.root["neighbors_ecfp"].items(), "tanimoto_sim"):
+        yield Derived(scores["top1_sim"], sims[0])
+        yield Derived(scores["novelty_raw"], 1 - sims[0])
+    elif (top := scores["top1_sim"].number) is not None:
+        yield Derived(scores["novelty_raw"], 1 - top, terms=2, because="top1_sim gives")
+
+
+@rule("report/score", Severity.WARNING, "Work the scores out again from the neighbours.")
+def score(report: RecordReport, repo: Repo) -> Iterator[Problem]:
+    """`top1_sim` or `novelty_raw` disagrees with the neighbours, or the two with each other.
+
+    The tolerance is 0.005 for each term.
+
+    ```diff
+    # reports/2.json
+    -"coverage": 0.45
+    +"coverage": 0.45, "top1_sim": 0.9
+    ```
+    """
+    return wrong_scores(_derived(report))
 
 
 def _ladder(readiness: Node) -> Iterator[tuple[int, str, str]]:
@@ -69,7 +107,7 @@ def _ladder(readiness: Node) -> Iterator[tuple[int, str, str]]:
 
 
 @rule("report/action-plan", Severity.ERROR, f"The order is {', '.join(LADDER)}, then collect_*.")
-def action_plan(report: Report, repo: Repo) -> Iterator[Problem]:
+def action_plan(report: RecordReport, repo: Repo) -> Iterator[Problem]:
     """A step that the evidence ladder calls for is missing or out of order.
 
     Further steps are fine, and the `collect_` steps may come in any order.

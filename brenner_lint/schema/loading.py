@@ -37,6 +37,8 @@ def _read(file: File) -> Node:
         roots = file.values
     except Unreadable as error:
         raise ConfigError(str(error)) from None
+    if len(roots) == 1 and roots[0].boolean is not None:
+        return roots[0].holding({} if roots[0].boolean else {"not": {}})
     if len(roots) != 1 or not isinstance(roots[0].value, dict):
         raise ConfigError(f"{file.path}:1:1: a schema must be one object")
     root = roots[0]

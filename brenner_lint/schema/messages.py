@@ -5,11 +5,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from brenner_lint import limits
 from brenner_lint.phrases import count, did_you_mean, listed, nearest, quoted, shortened
-from brenner_lint.schema.validation import Violation
+from brenner_lint.schema.compiled import undeclared_keys
+from brenner_lint.schema.violation import Violation
 from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.text import Cause, Unreadable
 
 if TYPE_CHECKING:
+    import jsonschema_rs
     from jsonschema import ValidationError
 
 _TYPES = {
@@ -102,11 +106,9 @@ def _missing(node: Node, schema: Mapping[str, Any], rule: str | None) -> Iterato
 
 
 def _unknown(node: Node, schema: Mapping[str, Any], rule: str | None) -> Iterator[Violation]:
-    known, patterns = schema.get("properties", {}), schema.get("patternProperties", ())
-    for key in node.value:
-        if key not in known and not any(re.search(pattern, key) for pattern in patterns):
-            message = f"unknown key {quoted(key)}{did_you_mean(key, known, 0.6)}"
-            yield Violation(node[key], node[key].key_span, "additionalProperties", rule, message)
+    for key in undeclared_keys(schema, node.value):
+        message = f"unknown key {quoted(key)}{did_you_mean(key, schema.get('properties', ()), 0.6)}"
+        yield Violation(node[key], node[key].key_span, "additionalProperties", rule, message)
 
 
 def _bad_value(node: Node, keyword: str, schema: Mapping[str, Any], rule: str | None) -> Violation:
@@ -164,4 +166,26 @@ def violations(errors: Iterable["ValidationError"], root: Node) -> list[Violatio
         for violation in _explain(error, root):
             what = "" if violation.rejects_value else violation.demand
             distinct.setdefault((violation.node.steps, what), violation)
+            if len(distinct) > limits.SCHEMA_FAULTS:
+                message = f"the file breaks its schema in more than {limits.SCHEMA_FAULTS:,} places"
+                first = next(iter(distinct.values()))
+                raise Unreadable(Cause.LIMIT, first.span, f"{message}; first, {first.demand}")
     return list(distinct.values())
+
+
+def unexplained(errors: Iterable["jsonschema_rs.ValidationError"], root: Node) -> list[Violation]:
+    """What the compiled validator refuses and jsonschema does not. Its own words hold values."""
+    found = []
+    for error in errors:
+        node, keyword = root.at(error.instance_path), str(next(reversed(error.schema_path), ""))
+        if field := getattr(error.kind, "property", None):
+            demand = f"{_label(node)} lacks {quoted(field)}"
+            found.append(Violation(node, node.head, "required", None, demand))
+        elif keyword.endswith("Properties") and (keys := getattr(error.kind, "unexpected", ())):
+            for key in keys:
+                demand = f"unknown key {quoted(key)}"
+                found.append(Violation(node[key], node[key].key_span, keyword, None, demand))
+        else:
+            demand = f'{_label(node)} must meet the schema\'s "{keyword}"'
+            found.append(Violation(node, node.head, keyword, None, demand))
+    return found

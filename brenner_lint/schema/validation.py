@@ -3,51 +3,17 @@
 import json
 from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from brenner_lint import resources
+from brenner_lint.schema.compiled import compile_schema
+from brenner_lint.schema.violation import Violation
 from brenner_lint.syntax.node import Node
-from brenner_lint.syntax.text import Span
 
 if TYPE_CHECKING:
     import jsonschema_rs
-    from jsonschema.protocols import Validator
 
-
-class Violation(NamedTuple):
-    node: Node  # the bad value, the unknown key's value, or the owner of a missing field
-    span: Span
-    keyword: str
-    rule: str | None  # the `x-rule` of the subschema that it breaks
-    demand: str  # what the schema asks for
-    found: str = ""  # what is there instead, which may show the value
-
-    @property
-    def message(self) -> str:
-        return self.demand + self.found
-
-    @property
-    def is_unknown_key(self) -> bool:
-        return self.keyword == "additionalProperties"
-
-    @property
-    def rejects_value(self) -> bool:
-        return self.keyword != "required" and not self.is_unknown_key
-
-
-def _refuse(uri: str) -> NoReturn:
-    raise LookupError(f"{uri} is not a local schema")
-
-
-@cache
-def _timestamps() -> "jsonschema_rs.Validator":
-    from brenner_lint.syntax.timestamps import TIMESTAMP
-
-    return Schema({"pattern": TIMESTAMP}).compiled
-
-
-def _is_timestamp(text: str) -> bool:
-    return _timestamps().is_valid(text)
+    from brenner_lint.schema.explaining import Explainer
 
 
 class Schema:
@@ -62,28 +28,22 @@ class Schema:
 
     @cached_property
     def compiled(self) -> "jsonschema_rs.Validator":
-        import jsonschema_rs
-
-        return jsonschema_rs.validator_for(
-            self.contents,
-            formats={"date-time": _is_timestamp},
-            validate_formats=True,
-            base_uri=self.uri,
-            retriever=lambda uri: self.others[uri] if uri in self.others else _refuse(uri),
-        )
+        return compile_schema(self.contents, self.uri, self.others)
 
     @cached_property
-    def explaining(self) -> "Validator":
-        from brenner_lint.schema.explaining import explaining_validator
+    def explainer(self) -> "Explainer":
+        from brenner_lint.schema.explaining import Explainer
 
-        return explaining_validator(self)
+        return Explainer(self.contents, self.uri, self.others)
 
     def violations(self, node: Node) -> list[Violation]:
+        """Never empty for an invalid value. Raises `Unreadable` if there are too many."""
         if self.compiled.is_valid(node.value):
             return []
-        from brenner_lint.schema.messages import violations
+        from brenner_lint.schema import messages
 
-        return violations(self.explaining.iter_errors(node.value), node)
+        explained = messages.violations(self.explainer.errors(node.value), node)
+        return explained or messages.unexplained(self.compiled.iter_errors(node.value), node)
 
 
 @cache

@@ -42,7 +42,7 @@ class File:
             return self.blob.head(length)
         except OSError as error:
             message = f"the file cannot be opened: {error.strerror}"
-            raise Unreadable(Cause.SYNTAX, Place(self.path), message) from None
+            raise Unreadable(Cause.UNREADABLE, Place(self.path), message) from None
 
     def content(self, limit: int) -> bytes:
         if self.blob.size > limit:
@@ -57,7 +57,7 @@ class File:
             message = "this is a Git LFS pointer, so the real file was not checked"
             raise Unreadable(Cause.LFS_POINTER, Place(self.path), message)
 
-    @property
+    @cached_property
     def preview(self) -> str:
         """The text as far as it can be made out, to tell what kind of file this is."""
         try:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from brenner_lint import limits
 from brenner_lint.syntax import json_faults
 from brenner_lint.syntax.node import Extent, Node, Steps
-from brenner_lint.syntax.text import Text
+from brenner_lint.syntax.text import Cause, Text, Unreadable
 
 _SPACE = re.compile(r"[ \t\n]*")
 _SEPARATOR = re.compile(r"[ \t\n]*[,:]?[ \t\n]*")
@@ -62,8 +62,28 @@ def _too_deep(value: Any) -> bool:
     return True
 
 
+def _excess(source: str) -> str | None:
+    containers = source.count("[") + source.count("{")
+    if containers > limits.JSON_CONTAINERS:
+        return f"{limits.JSON_CONTAINERS:,} lists and objects"
+    if containers + source.count(",") > limits.JSON_VALUES:
+        return f"{limits.JSON_VALUES:,} values"
+    return None
+
+
+def _refuse_excess(text: Text, start: int, source: str) -> None:
+    """Parsed values take tens of times the room of their text, so they are counted first."""
+    if len(source) <= limits.JSON_CONTAINERS or not _excess(source):
+        return
+    outside_strings = source.replace("\\\\", "").replace('\\"', "").split('"')[::2]
+    if excess := _excess("".join(outside_strings)):
+        message = f"the JSON has more than {excess}"
+        raise Unreadable(Cause.LIMIT, text.span(start, start + 1), message)
+
+
 def _value(text: Text, start: int, source: str) -> Any:
     """Parse `source`, which stands at `start` in the text."""
+    _refuse_excess(text, start, source)
     try:
         value = _STRICT.decode(source)
     except json.JSONDecodeError as error:
@@ -132,5 +152,6 @@ def read_json(text: Text, start: int = 0, source: str | None = None) -> Node:
 
 
 def read_json_lines(text: Text) -> list[Node]:
+    _refuse_excess(text, 0, text.value)
     lines = zip(text.line_starts, text.value.split("\n"), strict=True)
     return [read_json(text, start, line) for start, line in lines if line.strip()]

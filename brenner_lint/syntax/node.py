@@ -1,5 +1,7 @@
 """A parsed value that can find its place in the text, which it does only when asked."""
 
+import math
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -18,6 +20,11 @@ Locate = Callable[[Steps], Extent]
 
 _MISSING = object()
 _INVALID = object()
+
+
+def nearest_in_json(number: float) -> float | None:
+    """JSON has no NaN, which is read as null, and no infinity, which is the largest number."""
+    return None if math.isnan(number) else max(min(number, sys.float_info.max), -sys.float_info.max)
 
 
 def locate_in(extents: Mapping[Steps, Extent]) -> Locate:

@@ -1,6 +1,5 @@
 """Decoded text, places in it, and edits that keep its encoding and line ends."""
 
-import codecs
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
@@ -8,11 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+import webencodings
 
 
 class Span(NamedTuple):
@@ -49,6 +44,7 @@ class Cause(Enum):
     MERGE_CONFLICT = auto()
     LIMIT = auto()
     LFS_POINTER = auto()
+    UNREADABLE = auto()
 
 
 class Unreadable(Exception):
@@ -125,24 +121,23 @@ class Text:
         return self._mark + "".join([*pieces, self._raw[done:]]).encode(self._encoding)
 
 
-def _split_mark(content: bytes) -> tuple[bytes, str]:
-    return next((pair for pair in _BYTE_ORDER_MARKS if content.startswith(pair[0])), (b"", "utf-8"))
+def _decoded(path: str, content: bytes, errors: str) -> Text:
+    raw, encoding = webencodings.decode(content, "utf-8", errors)
+    mark = "\ufeff".encode(encoding.name)
+    return Text(path, raw, encoding.name, mark if content.startswith(mark) else b"")
 
 
 def decode(path: str, content: bytes) -> Text:
     """Read UTF-8, or UTF-16 with a byte-order mark."""
-    mark, encoding = _split_mark(content)
-    body = content[len(mark) :]
     try:
-        raw = body.decode(encoding)
+        text = _decoded(path, content, "strict")
     except UnicodeDecodeError as error:
-        shown = Text(path, body.decode(encoding, "replace"))
-        offset = len(Text(path, body[: error.start].decode(encoding)).value)
-        message = f"byte 0x{body[error.start]:02X} is not valid {encoding[:6].upper()}"
-        raise Unreadable(
-            Cause.ENCODING, shown.span(offset, offset + 1), f"{message}; save the file as UTF-8"
-        ) from None
-    text = Text(path, raw, encoding, mark)
+        offset = len(Text(path, error.object[: error.start].decode(error.encoding)).value)
+        message = (
+            f"byte 0x{error.object[error.start]:02X} is not valid {error.encoding[:6].upper()}"
+        )
+        place = _decoded(path, content, "replace").span(offset, offset + 1)
+        raise Unreadable(Cause.ENCODING, place, f"{message}; save the file as UTF-8") from None
     if (offset := text.value.find("\0")) >= 0:
         raise Unreadable(
             Cause.ENCODING,
@@ -155,5 +150,4 @@ def decode(path: str, content: bytes) -> Text:
 
 def decode_anyhow(content: bytes) -> str:
     """Text good enough to tell which format a file is meant to be, however it was saved."""
-    mark, encoding = _split_mark(content)
-    return Text("", content[len(mark) :].decode(encoding, "replace").replace("\0", "")).value
+    return _decoded("", content, "replace").value.replace("\0", "")

@@ -7,7 +7,7 @@ from typing import Any
 
 from brenner_lint import limits
 from brenner_lint.phrases import quoted
-from brenner_lint.syntax.node import Extent, Locate, Node, Steps, locate_in
+from brenner_lint.syntax.node import Extent, Locate, Node, Steps, locate_in, nearest_in_json
 from brenner_lint.syntax.text import Cause, Text, Unreadable
 
 _WORDS = {
@@ -15,14 +15,10 @@ _WORDS = {
     for word, value in (("null", None), ("~", None), ("", None), ("true", True), ("false", False))
     for spelling in (word, word.title(), word.upper())
 }
-_NUMBER = re.compile(r"[-+]?(?:([0-9]+)|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?)")
+_NUMBER = re.compile(r"[-+]?(?:([0-9]+)|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
 _OTHER_BASES = re.compile(r"0x[0-9A-Fa-f]{1,32}|0o[0-7]{1,32}")
-_FLAT_LINE = re.compile(
-    r"""([A-Za-z_][\w-]{0,99}):\ +(?:
-        "([^"\\]*)" | '([^']*)' | (\w(?:[^:\#]|:(?=\S)|(?<=\S)\#)*)
-    )\ *""",
-    re.VERBOSE,
-)
+_NOT_FINITE = re.compile(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)")
+_TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 
 
 def _plain_scalar(word: str) -> Any:
@@ -30,20 +26,10 @@ def _plain_scalar(word: str) -> Any:
     if word in _WORDS:
         return _WORDS[word]
     if len(word) <= limits.NUMBER_DIGITS and (number := _NUMBER.fullmatch(word)):
-        return int(word) if number[1] else float(word)
+        return int(word) if number[1] else nearest_in_json(float(word))
+    if _NOT_FINITE.fullmatch(word):
+        return nearest_in_json(float(word.replace(".", "")))
     return int(word, 0) if word.startswith("0") and _OTHER_BASES.fullmatch(word) else word
-
-
-def _flat_mapping(source: str) -> dict[str, Any] | None:
-    """Read lines of `key: value`, which is most front matter, without loading the parser."""
-    mapping: dict[str, Any] = {}
-    for line in filter(None, source.split("\n")):
-        found = _FLAT_LINE.fullmatch(line) if line.isprintable() else None
-        if not found or found[1] in mapping:
-            return None
-        plain = found[4]
-        mapping[found[1]] = _plain_scalar(plain.rstrip()) if plain else found[2] or found[3] or ""
-    return mapping or None
 
 
 class _Builder:
@@ -83,8 +69,8 @@ class _Builder:
         value: Any
         depth = 0
         if kind == "ScalarEvent":
-            is_plain = event.implicit[0] and not event.style
-            value = _plain_scalar(event.value) if is_plain else event.value
+            is_typed = event.tag in _TYPED_TAGS if event.tag else not event.style
+            value = _plain_scalar(event.value) if is_typed else event.value
         elif kind == "AliasEvent":
             value = self._alias(event, steps)
         else:
@@ -160,7 +146,7 @@ def _build(text: Text, start: int, source: str, keep_places: bool) -> tuple[list
         try:
             builder = _Builder(text, start, _quick_events(source), keep_places)
             return builder.documents(), locate_in(builder.extents)
-        except (YAMLError, ImportError):
+        except YAMLError:
             # The C parser knows only YAML 1.1, so the Python one has the last word.
             builder = _Builder(text, start, _thorough_events(source), keep_places)
             return builder.documents(), locate_in(builder.extents)
@@ -188,8 +174,7 @@ def _explain(text: Text, start: int, source: str, error: Exception) -> Unreadabl
 def read_yaml(text: Text, start: int = 0, source: str | None = None) -> list[Node]:
     """The documents in the text, or in `source`, a part of it that stands at `start`."""
     body = text.value if source is None else source
-    flat = _flat_mapping(body)
-    values = [flat] if flat else _build(text, start, body, keep_places=False)[0]
+    values = _build(text, start, body, keep_places=False)[0]
 
     @cache
     def places() -> Locate:

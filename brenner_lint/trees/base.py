@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from brenner_lint import paths
@@ -54,9 +54,62 @@ class MemoryBlob(Blob):
         return self._content
 
 
+class Unseen(Blob):
+    """Stands for something that is there but cannot be looked at. Reading it raises `OSError`."""
+
+    def __init__(self, reason: str, *, is_folder: bool = False, is_excused: bool = False) -> None:
+        self.reason = reason
+        self.is_folder = is_folder
+        self.is_excused = is_excused  # the user chose not to have it here
+        self.digest = reason
+
+    @property
+    def size(self) -> int:
+        return 0
+
+    def read(self) -> bytes:
+        raise OSError(0, self.reason)
+
+
+LINK_OUT = "it is a link out of the repository"
+LINK_TO_FOLDER = "it is a link to a folder"
+BROKEN_LINK = "it is a link to nothing"
+
+
+class FolderBlob(Blob):
+    """One table that is stored as a folder of parts, each under its path within the folder."""
+
+    def __init__(self, parts: Mapping[str, Blob]) -> None:
+        self.parts = parts
+
+    @property
+    def size(self) -> int:
+        return sum(part.size for part in self.parts.values())
+
+    def read(self) -> bytes:
+        raise OSError(0, "it is a folder")
+
+    @cached_property
+    def digest(self) -> str:
+        listing = ascii([(name, part.digest) for name, part in self.parts.items()])
+        return MemoryBlob(listing.encode()).digest
+
+
 class Tree(ABC):
     @abstractmethod
     def blob(self, path: str) -> Blob | None: ...
+
+    @abstractmethod
+    def unseen(self, path: str) -> Unseen | None:
+        """Why a path cannot be looked at, where it is not simply absent."""
+
+    @abstractmethod
+    def link_target(self, path: str) -> str | None:
+        """Where a symbolic link leads in one step, from the root. None for anything else."""
+
+    def contents(self, folder: str) -> list[str]:
+        """Like `files`, with those that git ignores."""
+        return self.files(folder)
 
     @abstractmethod
     def files(self, path: str) -> list[str]:
@@ -78,6 +131,7 @@ class ListedTree(Tree):
         self._entries: dict[str, str] = {}
         self._listed: set[str] = set()
         self._sorted: list[str] | None = None
+        self._children: dict[str, list[str]] = {}
 
     @abstractmethod
     def _list(self, wanted: list[str]) -> dict[str, str]:
@@ -120,8 +174,12 @@ class ListedTree(Tree):
         return self._sorted[first:last]
 
     def children(self, folder: str) -> list[str]:
-        if self._is_listed(folder):
-            return [path for path in self.files(folder) if paths.parent(path) == folder]
-        entries = self._list_children(folder)
-        self._remember(entries, entries)
-        return sorted(entries)
+        if folder not in self._children:
+            if self._is_listed(folder):
+                inner = [path for path in self.files(folder) if paths.parent(path) == folder]
+            else:
+                entries = self._list_children(folder)
+                self._remember(entries, entries)
+                inner = sorted(entries)
+            self._children[folder] = inner
+        return self._children[folder]

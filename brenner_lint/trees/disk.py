@@ -1,15 +1,20 @@
 """The files on disk."""
 
 import os
+import re
 import stat
 from collections.abc import Iterator
+from functools import cached_property
 
 from brenner_lint import paths
-from brenner_lint.trees.base import Blob, ListedTree
+from brenner_lint.trees.base import BROKEN_LINK, LINK_OUT, LINK_TO_FOLDER, Blob, ListedTree, Unseen
 from brenner_lint.trees.git import Git, children_of, literal
+from brenner_lint.trees.objects import IndexTree
 
 _NOT_WALKED = {".git", ".hg", ".svn", ".tox", ".nox", ".venv", "__pycache__", "node_modules"}
 _CHUNK = 1 << 22
+_SKIPPED = "S"  # how `git ls-files -t` marks a file that a sparse checkout leaves out
+_CLOSED_FOLDER = "closed"  # listed with a "/" at its end
 
 
 class DiskBlob(Blob):
@@ -77,18 +82,73 @@ class WorkTree(ListedTree):
             self._linked[path] = through_parent or os.path.islink(self.location(path))
         return self._linked[path]
 
-    def blob(self, path: str) -> DiskBlob | None:
+    def on_disk(self, path: str) -> DiskBlob | None:
         location = self.location(path)
         blob = None if paths.escapes(path) else DiskBlob.at(location)
-        if blob and self.is_linked(path):
-            target = paths.relative(os.path.realpath(location), self.root)
-            return None if paths.escapes(target) else blob
+        if blob and self.is_linked(path) and self._leads_out(location):
+            return None
         return blob
+
+    def _leads_out(self, location: str) -> bool:
+        return paths.escapes(paths.relative(os.path.realpath(location), self.root))
+
+    @cached_property
+    def _index(self) -> IndexTree | None:
+        """Where the checkout is sparse, the files that it leaves out are read from here."""
+        git = self._git
+        is_sparse = git and os.path.exists(os.path.join(git.folder, "info", "sparse-checkout"))
+        return IndexTree(git) if git and is_sparse else None
+
+    def is_skipped(self, path: str) -> bool:
+        return self._index is not None and self._entry(path) == _SKIPPED
+
+    def blob(self, path: str) -> Blob | None:
+        if blob := self.on_disk(path):
+            return blob
+        if self._index and self.is_skipped(path) and self._index.has_content(path):
+            return self._index.blob(path)
+        return None
+
+    def link_target(self, path: str) -> str | None:
+        location = self.location(path)
+        if not os.path.islink(location):
+            return None
+        target = os.path.join(os.path.dirname(location), os.readlink(location))
+        return paths.relative(target, self.root)
+
+    def unseen(self, path: str) -> Unseen | None:
+        location = self.location(path)
+        if paths.escapes(path) or "\0" in path:
+            return None
+        if self._entries.get(path) == _CLOSED_FOLDER:
+            return Unseen("the folder cannot be opened", is_folder=True)
+        try:
+            is_link = stat.S_ISLNK(os.lstat(location).st_mode)
+        except PermissionError:
+            return Unseen("its folder cannot be opened")
+        except OSError:
+            if self.is_skipped(path) and not self.blob(path):
+                reason = "it is outside the sparse checkout, and this clone lacks its content"
+                return Unseen(reason, is_excused=True)
+            return None
+        is_folder = os.path.isdir(location)
+        if self.is_linked(path) and self._leads_out(location):
+            return Unseen(LINK_OUT, is_folder=is_folder)
+        if os.path.isfile(location):
+            return None if os.access(location, os.R_OK) else Unseen("permission is denied")
+        if is_link:
+            return Unseen(LINK_TO_FOLDER if is_folder else BROKEN_LINK, is_folder=is_folder)
+        return None
+
+    def contents(self, folder: str) -> list[str]:
+        if not os.path.isdir(self.location(folder)) or self._leads_out(self.location(folder)):
+            return self.files(folder) if self._index else []
+        return sorted(path for path, _ in self._walk(folder))
 
     def _list(self, wanted: list[str]) -> dict[str, str]:
         if self._git:
             return self._visible(self._git, [literal(path) for path in wanted])
-        return {path: "" for start in wanted or [""] for path in self._walk(start)}
+        return dict(entry for start in wanted or [""] for entry in self._walk(start))
 
     def _list_children(self, folder: str) -> dict[str, str]:
         if self._git:
@@ -98,13 +158,20 @@ class WorkTree(ListedTree):
 
     @staticmethod
     def _visible(git: Git, pathspecs: list[str]) -> dict[str, str]:
-        listed = git.fields("ls-files", "-z", "-co", "--exclude-standard", "--", *pathspecs)
-        return dict.fromkeys(listed, "")
+        done = git.completed("ls-files", "-z", "-t", "-co", "--exclude-standard", "--", *pathspecs)
+        entries = {line[2:]: line[0] for line in os.fsdecode(done.stdout).split("\0")[:-1]}
+        closed = re.findall(r"could not open directory '(.*/)'", os.fsdecode(done.stderr))
+        return entries | dict.fromkeys(closed, _CLOSED_FOLDER)
 
-    def _walk(self, start: str) -> Iterator[str]:
+    def _walk(self, start: str) -> Iterator[tuple[str, str]]:
         if os.path.isfile(self.location(start)):
-            yield start
-        for location, folders, names in os.walk(self.location(start)):
+            yield start, ""
+        errors: list[OSError] = []
+        for location, folders, names in os.walk(self.location(start), onerror=errors.append):
             folders[:] = [] if "pyvenv.cfg" in names else set(folders) - _NOT_WALKED
+            links = [name for name in folders if os.path.islink(os.path.join(location, name))]
             folder = paths.relative(location, self.root)
-            yield from (paths.child(folder, name) for name in names)
+            yield from ((paths.child(folder, name), "") for name in [*names, *links])
+        for error in errors:
+            if isinstance(error, PermissionError):
+                yield f"{paths.relative(error.filename, self.root)}/", _CLOSED_FOLDER

@@ -3,16 +3,24 @@
 import os
 import re
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import IO, Any, cast
 
 from brenner_lint.errors import UsageError
+
+OLDEST_VERSION = (2, 27)
 
 # What ties a git command to the repository of the hook that we run in.
 _LOCAL_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")
 _PATHSPEC_VARIABLES = tuple(
     f"GIT_{kind}_PATHSPECS" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")
 )
+
+# A pushed replacement must not stand in for an object: a fresh clone would not see it.
+_OWN_VARIABLES = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_REPLACE_OBJECTS": "1", "LC_ALL": "C"}
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1"}
+_REFETCH = "in a partial clone, run `git fetch --refetch --no-filter`"
 
 
 def literal(path: str) -> str:
@@ -22,6 +30,28 @@ def literal(path: str) -> str:
 def children_of(folder: str) -> str:
     escaped = re.sub(r"[][*?\\]", r"\\\g<0>", folder)
     return f":(glob){escaped}/*" if folder else ":(glob)*"
+
+
+def _folders(start: str, environment: Mapping[str, str]) -> list[str]:
+    """The git folder, and then the work tree if there is one. Empty outside a repository."""
+    try:
+        done = subprocess.run(
+            ["git", "rev-parse", "--absolute-git-dir", "--show-toplevel"],
+            cwd=start,
+            env=environment,
+            capture_output=True,
+            stdin=subprocess.DEVNULL,
+        )
+    except FileNotFoundError:
+        return []
+    complaint = done.stderr.decode(errors="replace").strip()
+    if not done.stdout and "not a git repository" not in complaint:
+        raise UsageError(f"git cannot open this repository: {complaint}")
+    return [os.path.realpath(line) for line in os.fsdecode(done.stdout).split("\n") if line]
+
+
+def _without(environment: Mapping[str, str], names: Collection[str]) -> dict[str, str]:
+    return {name: value for name, value in environment.items() if name not in names}
 
 
 class Git:
@@ -38,55 +68,80 @@ class Git:
     def discover(cls, start: str, *, inherit: bool = True) -> "Git | None":
         """The repository that holds a folder. With `inherit`, git's own variables apply."""
         dropped = _PATHSPEC_VARIABLES if inherit else _PATHSPEC_VARIABLES + _LOCAL_VARIABLES
-        environment = {key: value for key, value in os.environ.items() if key not in dropped}
-        environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "LC_ALL": "C"}
-        try:
-            done = subprocess.run(
-                ["git", "rev-parse", "--absolute-git-dir", "--show-toplevel"],
-                cwd=start,
-                env=environment,
-                capture_output=True,
-                stdin=subprocess.DEVNULL,
-            )
-        except FileNotFoundError:
+        environment = _without(os.environ, dropped) | _OWN_VARIABLES | _OFFLINE
+        if not (folders := _folders(start, environment)):
             return None
-        lines = os.fsdecode(done.stdout).rstrip("\n").split("\n")
-        if not lines[0]:
-            complaint = done.stderr.decode(errors="replace").strip()
-            if "not a git repository" in complaint:
-                return None
-            raise UsageError(f"git cannot open this repository: {complaint}")
-        folder, root = os.path.realpath(lines[0]), os.path.realpath(lines[-1])
+        if "GIT_DIR" in environment and "GIT_WORK_TREE" not in environment:
+            # git sets GIT_DIR for a linked worktree's hooks, and then takes whichever folder the
+            # hook has moved to for the top of the work tree.
+            unaided = _folders(start, _without(environment, _LOCAL_VARIABLES))
+            if len(unaided) == 2 and unaided[0] == folders[0]:
+                folders = unaided
+        folder, root = folders[0], folders[-1]
         for key in _LOCAL_VARIABLES:
             if key in environment:  # they may be relative, and our commands run in the root
                 base = root if key == "GIT_INDEX_FILE" else start
                 environment[key] = os.path.join(base, environment[key])
-        return cls(root, folder, len(lines) == 1, environment)
+        return cls(root, folder, len(folders) == 1, environment)
 
-    def attempt(self, *arguments: str, **variables: str) -> "subprocess.CompletedProcess[bytes]":
+    def online(self) -> "Git":
+        """The same repository, where git may fetch what a partial clone lacks."""
+        return Git(self.root, self.folder, self.bare, _without(self.environment, _OFFLINE))
+
+    def attempt(
+        self, *arguments: str, input: bytes = b"", index: str | None = None
+    ) -> "subprocess.CompletedProcess[bytes]":
         return subprocess.run(
             ["git", *arguments],
             cwd=self.root,
-            env=self.environment | variables,
+            env=self.environment | ({"GIT_INDEX_FILE": index} if index else {}),
             capture_output=True,
-            stdin=subprocess.DEVNULL,
+            input=input,
         )
 
-    def run(self, *arguments: str, **variables: str) -> str:
-        done = self.attempt(*arguments, **variables)
+    def completed(
+        self, *arguments: str, input: bytes = b"", index: str | None = None
+    ) -> "subprocess.CompletedProcess[bytes]":
+        """Like `attempt`, but a failure ends the command."""
+        done = self.attempt(*arguments, input=input, index=index)
         if done.returncode:
             complaint = done.stderr.decode(errors="replace").strip()
-            raise UsageError(f"git {arguments[0]} failed: {complaint}")
-        return os.fsdecode(done.stdout)
+            raise UsageError(f"git {arguments[0]} failed: {complaint}{self._advice(complaint)}")
+        return done
+
+    def _advice(self, complaint: str) -> str:
+        version = tuple(map(int, re.findall(r"\d+", self.ask("--version") or "")[:2]))
+        if version < OLDEST_VERSION:
+            return "\nbrenner-lint needs git {}.{} or later".format(*OLDEST_VERSION)
+        return f"\n{_REFETCH}" if "promisor" in complaint or "lazy fetch" in complaint else ""
+
+    def run(self, *arguments: str, index: str | None = None) -> str:
+        return os.fsdecode(self.completed(*arguments, index=index).stdout)
 
     def ask(self, *arguments: str) -> str | None:
         """The output of a command, or None if it fails."""
         done = self.attempt(*arguments)
         return None if done.returncode else os.fsdecode(done.stdout).rstrip("\n")
 
-    def fields(self, *arguments: str, **variables: str) -> list[str]:
+    def fields(self, *arguments: str, index: str | None = None) -> list[str]:
         """The output of a command that was given `-z`."""
-        return self.run(*arguments, **variables).split("\0")[:-1]
+        return self.run(*arguments, index=index).split("\0")[:-1]
+
+    @cached_property
+    def _filters(self) -> set[str]:
+        """Those that can give a stored file back. LFS is left out: it would use the network."""
+        keys = self.ask("config", "--name-only", "--get-regexp", r"^filter\..*\.(smudge|process)$")
+        return set(re.findall(r"filter\.(.*)\.\w+", keys or "")) - {"lfs"}
+
+    def filtered(self, paths: Collection[str]) -> list[str]:
+        """The paths whose stored bytes are not the author's."""
+        if not paths or self.bare or not self._filters:
+            return []
+        listed = b"".join(os.fsencode(path) + b"\0" for path in paths)
+        done = self.completed("check-attr", "-z", "--stdin", "filter", input=listed)
+        fields = os.fsdecode(done.stdout).split("\0")
+        pairs = zip(fields[::3], fields[2::3], strict=False)
+        return [path for path, name in pairs if name in self._filters]
 
     def _request(self, mode: str, object_id: str) -> tuple[int, IO[bytes]]:
         key = (os.getpid(), mode)  # a forked worker must not share its parent's pipes
@@ -105,10 +160,17 @@ class Git:
         requests.flush()
         header = replies.readline().split()
         if len(header) != 3:
-            raise UsageError(
-                f"git object {object_id} is missing; in a partial clone, run `git fetch --refetch`"
-            )
+            self.close()  # in a partial clone, git gives up altogether
+            raise UsageError(f"git object {object_id} is missing; {_REFETCH}")
         return int(header[2]), replies
+
+    def has(self, object_id: str) -> bool:
+        return object_id not in self._unfetched
+
+    @cached_property
+    def _unfetched(self) -> set[str]:
+        listed = self.ask("rev-list", "--objects", "--missing=print", "--no-walk", "HEAD") or ""
+        return set(re.findall(r"(?m)^\?(\w+)", listed))
 
     def size(self, object_id: str) -> int:
         return self._request("--batch-check", object_id)[0]

@@ -10,16 +10,19 @@ from brenner_lint.trees.base import Blob
 from brenner_lint.trees.git import Git
 from brenner_lint.trees.objects import CommitTree
 
-_DIFF = ("diff", "-z", "--name-status", "-M", "--no-relative", "--no-color", "--ignore-submodules")
+_DIFF = ("diff", "-z", "--name-status", "-M", "--no-color", "--ignore-submodules")
 
 
 class Changes(NamedTuple):
     paths: list[str]  # added, edited and deleted, and both names of a renamed file
     renamed_from: dict[str, str]
+    deleted: list[str]  # and not paired with a new name by git
 
 
 def resolve(git: Git, revision: str) -> str | None:
-    return git.ask("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    if revision.startswith("-"):
+        return None
+    return git.ask("rev-parse", "--quiet", "--verify", f"{revision}^{{commit}}")
 
 
 def is_shallow(git: Git) -> bool:
@@ -65,12 +68,20 @@ def is_ancestor(git: Git, commit: str, of: str) -> bool:
     return git.ask("merge-base", "--is-ancestor", commit, of) is not None
 
 
+def paths_between(git: Git, one: str, other: str) -> list[str] | None:
+    """What differs between two commits. None if either is gone."""
+    listed = git.ask("diff-tree", "-rz", "--name-only", "--no-renames", one, other)
+    return None if listed is None else listed.split("\0")[:-1]
+
+
 def _changes(fields: Sequence[str]) -> Changes:
-    changes = Changes([], {})
+    changes = Changes([], {}, [])
     remaining = iter(fields)
     for status in remaining:
         changes.paths.append(next(remaining))
-        if status.startswith("R"):
+        if status == "D":
+            changes.deleted.append(changes.paths[-1])
+        elif status.startswith("R"):
             changes.paths.append(next(remaining))
             changes.renamed_from[changes.paths[-1]] = changes.paths[-2]
     return changes
@@ -106,9 +117,10 @@ class Base:
         untracked = git.fields("ls-files", "-z", "--others", "--exclude-standard")
         changes = _changes(fields)
         changes.paths.extend(untracked)
-        if untracked and "D" in fields:
+        if untracked and changes.deleted:
             changes.renamed_from.update(self._unstaged_renames())
-        return changes
+        paired = set(changes.renamed_from.values())
+        return changes._replace(deleted=[path for path in changes.deleted if path not in paired])
 
     def _unstaged_renames(self) -> dict[str, str]:
         """git pairs a deleted file only with one that the index knows, so ask a scratch index."""
@@ -117,9 +129,9 @@ class Base:
         git, base = self._git, self.tree.commit
         with tempfile.TemporaryDirectory() as folder:
             index = os.path.join(folder, "index")
-            git.run("read-tree", base, GIT_INDEX_FILE=index)
-            git.attempt("add", "--intent-to-add", "--ignore-errors", ".", GIT_INDEX_FILE=index)
-            return _changes(git.fields(*_DIFF, base, "--", GIT_INDEX_FILE=index)).renamed_from
+            git.run("read-tree", base, index=index)
+            git.attempt("add", "--intent-to-add", "--ignore-errors", ".", index=index)
+            return _changes(git.fields(*_DIFF, base, "--", index=index)).renamed_from
 
     @cached_property
     def crosses_merge(self) -> bool:

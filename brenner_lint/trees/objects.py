@@ -4,10 +4,11 @@ import os
 from functools import cached_property
 
 from brenner_lint import paths
-from brenner_lint.trees.base import Blob, ListedTree
+from brenner_lint.trees.base import BROKEN_LINK, LINK_OUT, LINK_TO_FOLDER, Blob, ListedTree, Unseen
 from brenner_lint.trees.git import Git, children_of, literal
 
 _LINK, _SUBMODULE, _FOLDER = "120000", "160000", "040000"
+_FILTERED = "filtered"  # stands for the mode of a file that git stores in another form
 _EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # in SHA-1 and in SHA-256
 _MOST_LINKS = 8
 _STREAMED_BYTES = 50_000_000
@@ -35,21 +36,66 @@ class GitBlob(Blob):
         return self._content[:length]
 
 
+class _SmudgedBlob(Blob):
+    """A file as its author sees it, where a filter such as git-crypt stores other bytes."""
+
+    def __init__(self, git: Git, object_id: str, path: str) -> None:
+        self._git = git
+        self._arguments = ("cat-file", "--filters", f"--path={path}", object_id)
+
+    @cached_property
+    def _content(self) -> bytes:
+        return self._git.completed(*self._arguments).stdout
+
+    @property
+    def size(self) -> int:
+        return len(self._content)
+
+    def read(self) -> bytes:
+        return self._content
+
+
 class _ObjectTree(ListedTree):
     def __init__(self, git: Git) -> None:
         super().__init__()
         self._git = git
 
+    def link_target(self, path: str) -> str | None:
+        mode, _, object_id = (self._entry(path) or "").partition(" ")
+        if mode != _LINK:
+            return None
+        target = paths.join(paths.parent(path), os.fsdecode(self._git.read(object_id)))
+        return paths.relative(target, self._git.root) if os.path.isabs(target) else target
+
+    def _followed(self, path: str) -> str:
+        """Where a link ends. Its target may lie in a linked folder."""
+        for step in range(_MOST_LINKS):
+            ways = [path, *paths.ancestors(path)][:-1] if step else [path]
+            link = next((way for way in ways if self.link_target(way) is not None), None)
+            if link is None:
+                break
+            path = paths.join(self.link_target(link) or "", path[len(link) + 1 :])
+        return path
+
     def blob(self, path: str) -> Blob | None:
-        for _ in range(_MOST_LINKS):
-            entry = self._entry(path)
-            if entry is None:
-                return None
-            mode, object_id = entry.split()
-            if mode != _LINK:
-                return GitBlob(self._git, object_id)
-            path = paths.join(paths.parent(path), os.fsdecode(self._git.read(object_id)))
-        return None
+        path = self._followed(path)
+        mode, _, object_id = (self._entry(path) or "").partition(" ")
+        if mode == _FILTERED:
+            return _SmudgedBlob(self._git, object_id, path)
+        return GitBlob(self._git, object_id) if mode not in ("", _LINK) else None
+
+    def has_content(self, path: str) -> bool:
+        """False where a partial clone has not fetched it."""
+        return self._git.has((self._entry(path) or "").partition(" ")[2])
+
+    def unseen(self, path: str) -> Unseen | None:
+        if self.link_target(path) is None or self.blob(path):
+            return None
+        if paths.escapes(target := self._followed(path)):
+            return Unseen(LINK_OUT, is_folder=not paths.suffix(path))
+        if self.files(target) not in ([], [target]):
+            return Unseen(LINK_TO_FOLDER, is_folder=True)
+        return Unseen(BROKEN_LINK)
 
     def _entries_from(self, id_field: int, *command: str) -> dict[str, str]:
         entries = {}
@@ -58,6 +104,9 @@ class _ObjectTree(ListedTree):
             fields = details.split()
             if fields[0] not in (_SUBMODULE, _FOLDER):
                 entries[path] = f"{fields[0]} {fields[id_field]}"
+        for path in self._git.filtered(entries):
+            if not entries[path].startswith(_LINK):
+                entries[path] = f"{_FILTERED} {entries[path].partition(' ')[2]}"
         return entries
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from brenner_lint import paths
-from brenner_lint.trees.base import Blob, MemoryBlob, Tree
+from brenner_lint.trees.base import Blob, MemoryBlob, Tree, Unseen
 
 
 class Overlay(Tree):
-    def __init__(self, under: Tree, buffers: Mapping[str, bytes]) -> None:
+    """A buffer of None hides a file."""
+
+    def __init__(self, under: Tree, buffers: Mapping[str, bytes | None]) -> None:
         self._under = under
         self._buffers = dict(buffers)
         self._by_folder: dict[str, list[str]] = {}
@@ -16,9 +18,19 @@ class Overlay(Tree):
                 self._by_folder.setdefault(folder, []).append(path)
 
     def blob(self, path: str) -> Blob | None:
-        if path in self._buffers:
-            return MemoryBlob(self._buffers[path])
-        return self._under.blob(path)
+        if path not in self._buffers:
+            return self._under.blob(path)
+        content = self._buffers[path]
+        return None if content is None else MemoryBlob(content)
+
+    def unseen(self, path: str) -> Unseen | None:
+        return self._under.unseen(path)
+
+    def link_target(self, path: str) -> str | None:
+        return self._under.link_target(path)
+
+    def contents(self, folder: str) -> list[str]:
+        return self._under.contents(folder)
 
     def files(self, path: str) -> list[str]:
         return sorted({*self._under.files(path), *self._by_folder.get(path, ())})

@@ -1,37 +1,32 @@
 """A case's neighbours, and what is worked out from them."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from brenner_lint.formats.case import KEY_FIELDS, RATES, Case, absent_key_fields
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
-from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
-from brenner_lint.syntax.node import Node
+from brenner_lint.rules.similarity import (
+    TOLERANCE,
+    Derived,
+    rises,
+    similarities,
+    wrong_order,
+    wrong_scores,
+)
 
-# What rounding to two places can do to one term, and a hair for binary fractions.
-_TOLERANCE = 0.005 + 1e-9
 _MOST_MECHANISMS = 3
 
 
-def _rises(nodes: list[Node]) -> Iterator[tuple[Node, Node]]:
-    numbered = (node for node in nodes if node.number is not None)
-    return ((before, node) for before, node in pairwise(numbered) if node.value > before.value)
-
-
-def _derived(case: Case) -> Iterator[tuple[Node, float, int]]:
-    """Each score, with what the neighbours give and how many rounded terms that has."""
+def _derived(case: Case) -> Iterator[Derived]:
     scores, neighbors = case.root["risk_scores"], case.root["neighbors"].items()
-    sims = [sim for neighbor in neighbors if (sim := neighbor["sim"].number) is not None]
-    if sims and len(sims) == len(neighbors):
-        sims.sort(reverse=True)
-        yield scores["top1_sim"], sims[0], 1
-        yield scores["mean_topk_sim"], sum(sims) / len(sims), 1
-        yield scores["novelty_struct"], 1 - sims[0], 1
-        if len(sims) > 1:
-            yield scores["neighbor_gap"], sims[0] - sims[1], 2
+    if sims := similarities(neighbors, "sim"):
+        yield Derived(scores["top1_sim"], sims[0])
+        yield Derived(scores["mean_topk_sim"], sum(sims) / len(sims))
+        yield Derived(scores["novelty_struct"], 1 - sims[0])
+    if len(sims) > 1:
+        yield Derived(scores["neighbor_gap"], sims[0] - sims[1], terms=2)
     runs = [neighbor["neighbor_atb"] for neighbor in neighbors]
     unreadable = any(run["features_summary"][name].invalid for run in runs for name in KEY_FIELDS)
     if runs and all(run["cache_status"].text for run in runs) and not unreadable:
@@ -43,7 +38,7 @@ def _derived(case: Case) -> Iterator[tuple[Node, float, int]]:
         )
         for name, hits in zip(RATES, [successes, *[complete] * is_known], strict=False):
             rate, misplaced = case.readiness[name], case.raw["evidence_readiness"]["atb"][name]
-            yield (misplaced if rate.missing else rate), hits / len(runs), 1
+            yield Derived(misplaced if rate.missing else rate, hits / len(runs))
 
 
 @rule("case/score", Severity.WARNING, "Work the scores out again from the neighbours.")
@@ -58,10 +53,7 @@ def score(case: Case, repo: Repo) -> Iterator[Problem]:
     +"top1_sim": 0.9
     ```
     """
-    for node, expected, terms in _derived(case):
-        if node.number is not None and abs(node.number - expected) > _TOLERANCE * terms:
-            message = f"{node.step} is {node.number:.4g}, but the neighbours give {expected:.4g}"
-            yield Problem(node.span, message)
+    return wrong_scores(_derived(case))
 
 
 @rule("case/neighbors", Severity.ERROR, "List each neighbour once, nearest first, ranked from 1.")
@@ -74,16 +66,7 @@ def neighbors(case: Case, repo: Repo) -> Iterator[Problem]:
     +"rank": 3
     ```
     """
-    listed = case.root["neighbors"].items()
-    ranks = enumerate((neighbor["rank"] for neighbor in listed), 1)
-    for position, rank in [pair for pair in ranks if pair[1].number not in (None, pair[0])][:1]:
-        yield Problem(rank.span, f"this neighbour's rank must be {position}, not {rank.number}")
-    for before, sim in _rises([neighbor["sim"] for neighbor in listed]):
-        yield Problem(sim.span, f"the similarity rises from {before.value:.4g} to {sim.value:.4g}")
-    keys = (neighbor["neighbor_inchikey"] for neighbor in listed)
-    for first, again in duplicates(keys, lambda key: key.text):
-        related = [("first listed", first.span)]
-        yield Problem(again.span, f"{quoted(again.value)} is listed twice", related=related)
+    return wrong_order(case.root["neighbors"].items(), "sim")
 
 
 @rule(
@@ -103,12 +86,12 @@ def mechanisms(case: Case, repo: Repo) -> Iterator[Problem]:
     if len(candidates) > _MOST_MECHANISMS:
         message = f"there are {len(candidates)} candidates, and the most is {_MOST_MECHANISMS}"
         yield Problem(candidates[_MOST_MECHANISMS].head, message)
-    for before, node in _rises([candidate["prob"] for candidate in candidates]):
+    for before, node in rises([candidate["prob"] for candidate in candidates]):
         yield Problem(
             node.span, f"the probability rises from {before.value:.4g} to {node.value:.4g}"
         )
     total = sum(candidate["prob"].number or 0 for candidate in candidates)
-    if total > 1 + _TOLERANCE * len(candidates):
+    if total > 1 + TOLERANCE * len(candidates):
         yield Problem(owner.key_span, f"the probabilities sum to {total:.4g}, which is above 1")
     for label in (candidate["label"] for candidate in candidates):
         if label.text and isinstance(signatures.value, dict) and signatures[label.text].missing:

@@ -1,7 +1,6 @@
 """A concept's shape and its evidence."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from brenner_lint.formats.concepts import Concept, Concepts
@@ -10,17 +9,21 @@ from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.concept.judging import judgements, passages_beside
-from brenner_lint.rules.registry import rule, tally
+from brenner_lint.rules.registry import counter, rule
+from brenner_lint.tally import Tally
 
 
-@tally("concept")
-def count_support(concepts: Concepts, repo: Repo) -> Counter[str]:
-    counted = [it for it in repo.once(judgements, concepts) if it.passage and it.concept.support]
-    supported = sum(
-        it.concept.support == "literal" and not it.unsupported and not it.is_bare for it in counted
-    )
-    apart = sum(not it.passage for it in repo.once(judgements, concepts))
-    return Counter({"concepts": len(counted), "supported": supported, "without passage": apart})
+@counter("concept")
+def count_support(concepts: Concepts, repo: Repo) -> Tally:
+    tally = Tally()
+    for concept, passage, unsupported, _, is_bare in repo.once(judgements, concepts):
+        if not passage:
+            tally.concepts_without_passage += 1
+        elif concept.support == "literal" and not unsupported and not is_bare:
+            tally.concepts_supported += 1
+        elif concept.support:
+            tally.concepts_unsupported += 1
+    return tally
 
 
 @rule("concept/schema", Severity.ERROR, "`brenner-lint schema concept` describes every field.")
@@ -154,7 +157,10 @@ def support_rate(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     ```
     """
     counts, least = count_support(concepts, repo), repo.config.thresholds["support-rate"]
-    supported, total = counts["supported"], counts["concepts"]
+    supported, total = (
+        counts.concepts_supported,
+        counts.concepts_supported + counts.concepts_unsupported,
+    )
     if total and supported / total < least:
         message = (
             f"{supported:,} of {count(total, 'concept')} ({percent(supported, total)}) "

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from brenner_lint import paths
+from brenner_lint.formats import layout
 from brenner_lint.formats.concepts import Concept, Concepts, Passages
-from brenner_lint.formats.layout import is_passages
 from brenner_lint.matching.matcher import match
 from brenner_lint.matching.source import Source
 from brenner_lint.matching.verdict import Verdict
@@ -25,7 +24,7 @@ def passages_beside(concepts: Concepts, repo: Repo) -> dict[str, str | None] | N
     """The rows of the sibling passages files, or None if there are none that can be read."""
     if all(concept.passage or not concept.passage_key for concept in concepts.concepts):
         return None
-    siblings = filter(is_passages, repo.children(paths.parent(concepts.path)))
+    siblings = filter(repo.exists, layout.passages_beside(concepts.path))
     files = [repo.load(Passages, path, noting="so snippets were not checked") for path in siblings]
     if not files or None in files:
         return None

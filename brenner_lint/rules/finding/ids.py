@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from brenner_lint import paths
 from brenner_lint.formats.findings import Findings
@@ -12,21 +13,42 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.finding.fields import from_schema
 from brenner_lint.rules.registry import rule
+from brenner_lint.syntax.text import Span
 
 _REFERENCE = r"\bRR-[0-9]{3,9}\b(?![-.][0-9])"
 _SENTENCE_EDGE = r"[.!?](?=\s)|\n[ \t]*(?=\n|[-*+|#] |[0-9]+\. )"
 _SAYS_DISCARDED = r"(?i)discard|withdr[ae]w|retract|reject|dropped|superseded|abandon|refuted|~~"
 
 
-def _neighbours(findings: Findings, repo: Repo) -> list[Findings | None]:
-    """The other findings files in the folder. None stands for one that cannot be read."""
+class _Written(NamedTuple):
+    """What the other files of a folder need to know of a finding."""
+
+    claim: str | None
+    discarded_at: Span | None
+
+
+class _Folder(NamedTuple):
+    by_id: dict[str, list[_Written]]
+    is_whole: bool  # every findings file in it could be read
+
+
+def _read_folder(folder: str, repo: Repo) -> _Folder:
     named = repo.config.files.get("finding", ())
-    return [
-        repo.load(Findings, path)
-        for path in repo.children(paths.parent(findings.path))
-        if path != findings.path and (may_hold_findings(path) or path in named)
-        if (file := repo.file(path)) and (path in named or Findings.recognises(file))
-    ]
+    by_id: dict[str, list[_Written]] = {}
+    is_whole = True
+    for path in repo.children(folder):
+        file = repo.file(path) if may_hold_findings(path) or path in named else None
+        if file and (path in named or Findings.recognises(file)):
+            findings = repo.load(Findings, path)
+            is_whole = is_whole and findings is not None
+            for id, finding in findings.by_id.items() if findings else ():
+                place = finding.id_span if finding.discarded else None
+                by_id.setdefault(id, []).append(_Written(finding.claim, place))
+    return _Folder(by_id, is_whole)
+
+
+def _folder(findings: Findings, repo: Repo) -> _Folder:
+    return repo.of_folder(_read_folder, paths.parent(findings.path))
 
 
 @rule("finding/id-format", Severity.ERROR, "Pad the number with zeros to three digits.")
@@ -90,12 +112,11 @@ def unknown_reference(findings: Findings, repo: Repo) -> Iterator[Problem]:
     +(RR-020)
     ```
     """
-    strangers = [
-        it for it in re.finditer(_REFERENCE, findings.prose) if it[0] not in findings.by_id
-    ]
-    others = repo.once(_neighbours, findings) if strangers else []
-    for found in strangers:
-        if all(other and found[0] not in other.by_id for other in others):
+    for found in re.finditer(_REFERENCE, findings.prose):
+        if found[0] in findings.by_id:
+            continue
+        folder = _folder(findings, repo)
+        if folder.is_whole and found[0] not in folder.by_id:
             message = f"no file in this folder has a finding {found[0]}"
             yield Problem(findings.file.text.span(*found.span()), message)
 
@@ -114,18 +135,18 @@ def discarded_cited(findings: Findings, repo: Repo) -> Iterator[Problem]:
     """
     prose = findings.prose
     for found in re.finditer(_REFERENCE, prose):
-        owners = [findings] if found[0] in findings.by_id else repo.once(_neighbours, findings)
-        meant = [owner.by_id[found[0]] for owner in owners if owner and found[0] in owner.by_id]
-        if not meant or not all(finding.discarded for finding in meant):
+        if own := findings.by_id.get(found[0]):
+            places = [own.id_span if own.discarded else None]
+        else:
+            meant = _folder(findings, repo).by_id.get(found[0], [])
+            places = [finding.discarded_at for finding in meant]
+        if not places or not all(places) or places[0] is None:
             continue
         before = re.split(_SENTENCE_EDGE, prose[max(found.start() - 500, 0) : found.start()])[-1]
         after = re.split(_SENTENCE_EDGE, prose[found.end() : found.end() + 500])[0]
         if not re.search(_SAYS_DISCARDED, before + after):
-            span, related = (
-                findings.file.text.span(*found.span()),
-                [("discarded", meant[0].id_span)],
-            )
-            yield Problem(span, f"{found[0]} was discarded", related=related)
+            span = findings.file.text.span(*found.span())
+            yield Problem(span, f"{found[0]} was discarded", related=[("discarded", places[0])])
 
 
 def _removed(findings: Findings, repo: Repo) -> list[str]:
@@ -137,9 +158,12 @@ def _removed(findings: Findings, repo: Repo) -> list[str]:
         for id, old in base.by_id.items()
         if id not in findings.by_id
     }
-    others = [other for other in repo.once(_neighbours, findings) if other] if gone else []
-    moved = {(it.id, it.claim) for other in others for it in other.findings}
-    return sorted(id for id, old in gone.items() if (id, old.claim) not in moved)
+    elsewhere = _folder(findings, repo).by_id if gone else {}
+    return sorted(
+        id
+        for id, old in gone.items()
+        if all(finding.claim != old.claim for finding in elsewhere.get(id, ()))
+    )
 
 
 @rule(

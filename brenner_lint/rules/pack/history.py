@@ -1,12 +1,14 @@
 """What may change in a pack between commits."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from brenner_lint.formats.identifiers import canonical
 from brenner_lint.formats.pack import RENUMBERED, Pack, Record, record_id
 from brenner_lint.phrases import one_line, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
+from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
 
 
@@ -30,30 +32,44 @@ def clash_advice(id: str, pack: Pack, repo: Repo) -> str:
     )
 
 
-def _successor(old: Record, base: Pack, pack: Pack, repo: Repo) -> Record | None:
-    """What an earlier record has become. It keeps its id, unless two branches both took that."""
-    same = pack.by_id.get(old.name)
-    if same is None or not old.is_other_than(same):
-        return same
-    others = [
-        record
-        for record in pack.records
-        if record.id and not old.is_other_than(record)
-        if record.id == old.id or record.id not in base.by_id or repo.merged
-    ]
-    was_shared = sum(record.id == old.id for record in base.records) > 1
-    if others and (others[0].id == old.id or was_shared or repo.merged):
-        return others[0]
-    return same
+class _Succession:
+    """What each record of a base has become. It keeps its id, unless two branches took that."""
+
+    def __init__(self, base: Pack, pack: Pack, repo: Repo) -> None:
+        self._base = base
+        self._pack = pack
+        self._repo = repo
+        self._shared = {again.id for _, again in duplicates(base.records, lambda old: old.id)}
+        self._with_id: dict[str, list[Record]] = {}
+        for record in pack.records:
+            self._with_id.setdefault(record.name, []).append(record)
+
+    @cached_property
+    def _renumbered(self) -> dict[str, Record]:
+        """By title and by source, the records that may have had another id before."""
+        free = (
+            record
+            for record in reversed(self._pack.records)
+            if record.id and (record.id not in self._base.by_id or self._repo.merged)
+        )
+        return {mark: record for record in free for mark in record.marks}
+
+    def of(self, old: Record) -> Record | None:
+        twins = self._with_id.get(old.name, [])
+        same = next((record for record in twins if not old.is_other_than(record)), None)
+        if same or not twins:
+            return same
+        if old.id in self._shared or self._repo.merged:
+            return next(filter(None, map(self._renumbered.get, old.marks)), twins[0])
+        return twins[0]
 
 
 def _successions(pack: Pack, repo: Repo) -> list[tuple[Record, Record | None]]:
-    return [
-        (old, _successor(old, base, pack, repo))
-        for base in repo.bases(pack)
-        for old in base.records
-        if old.id
-    ]
+    pairs: list[tuple[Record, Record | None]] = []
+    for base in repo.bases(pack):
+        succession = _Succession(base, pack, repo)
+        pairs += [(old, succession.of(old)) for old in base.records if old.id]
+    return pairs
 
 
 @rule(
@@ -120,7 +136,7 @@ def id_reassigned(pack: Pack, repo: Repo) -> Iterator[Problem]:
                 message = clash_advice(old.name, pack, repo)
             yield Problem(new.node["id"].span, message)
     # An id that was given up ahead of a merge is free for the other branch's record.
-    earlier = (it for base in repo.bases(pack) for it in base.retired.items())
+    earlier = (entry for base in repo.bases(pack) for entry in base.retired.items())
     retired = {id for id, why in earlier if not (why.startswith(RENUMBERED) and repo.merged)}
     for id in sorted({*pack.retired, *retired}):
         if pack.has(id):

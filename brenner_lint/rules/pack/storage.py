@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from brenner_lint import paths
 from brenner_lint.formats.loose import Bulk, bulk_kind
 from brenner_lint.formats.pack import Pack
-from brenner_lint.formats.rendering import first_difference, render
+from brenner_lint.formats.rendering import first_difference, is_own_notes, render
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo
@@ -36,7 +36,8 @@ def stale_render(pack: Pack, repo: Repo) -> Iterator[Problem]:
     """`evidence.md` is missing, or does not say what the pack says.
 
     Only content is compared, so a Markdown formatter may tidy the file. The fix writes it again,
-    and the hooks apply that fix unasked.
+    and the hooks apply that fix unasked. A file whose first heading is not `# Evidence Pack:` is
+    taken for somebody's notes, and is never replaced.
 
     ```diff
     # evidence.md
@@ -57,7 +58,11 @@ def stale_render(pack: Pack, repo: Repo) -> Iterator[Problem]:
         message = f"evidence.md cannot be read ({error.message.partition(';')[0]})"
         yield Problem(error.place, message, "Delete it, and run `brenner-lint evidence render`.")
         return
-    if difference := _first_difference(expected, actual):
+    if is_own_notes(actual.value):
+        message = "evidence.md holds somebody's own notes, so it was not replaced"
+        advice = "Rename it, and run `brenner-lint evidence render`."
+        yield Problem(actual.line_at(0)._replace(subject=expected), message, advice)
+    elif difference := _first_difference(expected, actual):
         # With the content as its subject, a baseline entry lapses when the pack next changes.
         span, reason = difference[0]._replace(subject=expected), difference[1]
         yield Problem(span, f"evidence.md is out of date: {reason}", fix=fix)

@@ -1,6 +1,5 @@
 """Whether the source says what is quoted."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from brenner_lint.formats.artifact import Artifact
@@ -10,7 +9,8 @@ from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.quote.comparing import Comparison, Result, comparisons
-from brenner_lint.rules.registry import rule, tally
+from brenner_lint.rules.registry import counter, rule
+from brenner_lint.tally import Tally
 
 Quoting = Artifact | QuotesSources
 
@@ -56,20 +56,20 @@ def not_held(comparison: Comparison, lead: str) -> Problem:
     )
 
 
-@tally("quote")
-def count_quotations(document: Quoting, repo: Repo) -> Counter[str]:
-    counts: Counter[str] = Counter()
+@counter("quote")
+def count_quotations(document: Quoting, repo: Repo) -> Tally:
+    tally = Tally()
     if isinstance(document, QuotesSources) and (keys := document.sought):
-        counts.update({f"sought: {keys}": 1, f"found: {keys}": len(document.quotations)})
+        tally.quoting_objects[keys] = len(document.quotations)
     for comparison in repo.once(comparisons, document):
         if comparison.result is Result.VERIFIED:
-            counts["verified"] += 1
+            tally.quotes_verified += 1
         elif comparison.result is Result.MISMATCH:
-            counts["failed"] += 1
+            tally.quotes_failed += 1
         else:
             reason = "no excerpt" if comparison.result is Result.NO_EXCERPT else comparison.note
-            counts.update(["unchecked", f"unchecked: {reason}"])
-    return counts
+            tally.quotes_unchecked[reason] += 1
+    return tally
 
 
 @rule("quote/mismatch", Severity.ERROR, "Copy the source's words, or paraphrase without quoting.")

@@ -108,7 +108,9 @@ def _section(transcript: "Transcript", number: str) -> Original:
     return Original(f"§{number}", transcript.sources[number], locate)
 
 
-def _cited_originals(citation: Citation, pack: Pack | None, repo: Repo) -> list[Original] | None:
+def _cited_originals(
+    text: str, citation: Citation, pack: Pack | None, repo: Repo
+) -> list[Original] | None:
     """None if the citation does not resolve, which another rule reports."""
     if citation.kind is Kind.SECTION:
         transcript = repo.transcript
@@ -123,7 +125,7 @@ def _cited_originals(citation: Citation, pack: Pack | None, repo: Repo) -> list[
     record = pack.by_id[citation.target]
     name = f"the title of {record.id}"
     title = Original(name, Source(record.title or ""), lambda *_: (name, record.node["title"].span))
-    return [*_excerpts(record.excerpts), title]
+    return [*_excerpts(record.excerpts_like(text)), title]
 
 
 def _holder(text: str, pack: Pack | None, repo: Repo) -> str:
@@ -140,7 +142,10 @@ def _holder(text: str, pack: Pack | None, repo: Repo) -> str:
 def _against_citations(artifact: Artifact, repo: Repo) -> Iterator[Comparison]:
     pack, searches = repo.once(cited, artifact).evidence.pack, 0
     for quotation in repo.once(quotations, artifact):
-        groups = [_cited_originals(citation, pack, repo) for citation in quotation.citations]
+        groups = [
+            _cited_originals(quotation.text, citation, pack, repo)
+            for citation in quotation.citations
+        ]
         originals = [original for group in groups for original in group or ()]
         comparison = _compare(quotation, originals) if originals else None
         if comparison and comparison.result is not Result.MISMATCH:

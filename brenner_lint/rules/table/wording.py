@@ -1,15 +1,15 @@
 """How a table's problems are put, whether it is Parquet or JSON Lines."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from brenner_lint.phrases import count
 from brenner_lint.schema.messages import shown
-from brenner_lint.syntax.parquet import INFINITY
 
 
 def shown_value(value: Any) -> str:
-    if isinstance(value, float) and abs(value) == INFINITY:
+    if isinstance(value, float) and abs(value) == sys.float_info.max:
         return "infinity" if value > 0 else "-infinity"
     if isinstance(value, tuple):
         return ", ".join(map(shown, value))

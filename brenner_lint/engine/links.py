@@ -1,0 +1,40 @@
+"""A file and a link to it are one file, and a fault in it is reported once."""
+
+from collections.abc import Iterable
+
+from brenner_lint.engine.batch import Results
+from brenner_lint.engine.checker import Found
+from brenner_lint.trees.base import Tree
+
+_MOST_LINKS = 8
+
+
+def _target(path: str, tree: Tree) -> str:
+    for _ in range(_MOST_LINKS):
+        if (target := tree.link_target(path)) is None:
+            break
+        path = target
+    return path
+
+
+def _substance(found: Found) -> tuple[object, ...]:
+    diagnostic = found.diagnostic
+    return diagnostic.rule, diagnostic.line, diagnostic.column, diagnostic.message
+
+
+def targets(checked: Iterable[str], tree: Tree) -> dict[str, str]:
+    """Each link among these files, with the file that it ends at."""
+    return {path: target for path in checked if (target := _target(path, tree)) != path}
+
+
+def without_twins(results: Results, links: dict[str, str]) -> Results:
+    """A link keeps the problems that come of its own name or place."""
+    kept = dict(results)
+    for link, target in links.items():
+        if target in results:
+            seen = set(map(_substance, results[target].found))
+            own = [found for found in results[link].found if _substance(found) not in seen]
+            kept[link] = results[link]._replace(found=own)
+            if not own and not kept[link].faults and kept[link].tally == results[target].tally:
+                del kept[link]
+    return kept

@@ -1,0 +1,56 @@
+"""One repository, opened at one version with its settings. Every command starts here."""
+
+from collections.abc import Iterable, Iterator
+
+from brenner_lint.engine.checker import Checker
+from brenner_lint.engine.configuration import Configs
+from brenner_lint.engine.severities import RuleChoice
+from brenner_lint.engine.views import Versions, open_views
+from brenner_lint.engine.workspace import Workspace
+from brenner_lint.formats import layout
+from brenner_lint.formats.registry import Format
+from brenner_lint.repo.recognition import formats_of
+from brenner_lint.repo.repo import Repo
+from brenner_lint.syntax.file import File
+
+
+class Project:
+    def __init__(
+        self,
+        workspace: Workspace,
+        versions: Versions | None = None,
+        rules: RuleChoice | None = None,
+    ) -> None:
+        rules = rules or RuleChoice()
+        self.workspace = workspace
+        self.versions = versions or Versions()
+        self.views = open_views(workspace, self.versions)
+        self.view = self.views.checked
+        self.configs = Configs(
+            self.views.settings, rules.config and workspace.path_of(rules.config)
+        )
+        self.checker = Checker(self.view, self.configs, rules)
+        self.snapshot = self.checker.snapshot
+
+    def repo(self, path: str) -> Repo:
+        return self.checker.repo(path)
+
+    def checkable(self, wanted: Iterable[str]) -> list[str]:
+        """In order, without what is excluded, and with each table that these are parts of."""
+        found = set(wanted)
+        found.update([table for path in found if (table := layout.table_folder(path))])
+        return sorted(path for path in found if not self.configs.excludes(path))
+
+    def claimed(self, wanted: Iterable[str]) -> Iterator[tuple[Format, File, Repo]]:
+        """Each of these files under each format that claims it, for those who run no rules."""
+        selected = self.checkable(wanted)
+        for base in self.view.bases:
+            base.tree.prefetch(selected)
+        for path in selected:
+            repo = self.repo(path)
+            if file := repo.file(path):
+                yield from ((format, file, repo) for format in formats_of(file, repo))
+
+    def claimed_here(self) -> Iterator[tuple[Format, File, Repo]]:
+        """The same, for all that is under the current folder."""
+        return self.claimed(self.view.tree.files(self.workspace.path_of(".")))

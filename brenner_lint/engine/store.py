@@ -1,0 +1,108 @@
+"""The cache's file: sealed values by key. Whatever goes wrong with it, the result is a miss."""
+
+import contextlib
+import hashlib
+import os
+import sqlite3
+import sys
+from collections.abc import Iterable, Iterator
+
+from brenner_lint import resources
+from brenner_lint.engine.workspace import Workspace, user_folder
+
+_WAIT_SECONDS = 0.2
+_SEAL_BYTES = 16
+
+
+def digest_of(*parts: object) -> bytes:
+    return hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()
+
+
+def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.endswith((".py", ".json")):
+            yield entry.name, entry.stat().st_size, entry.stat().st_mtime_ns
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _stamps(entry.path)
+
+
+def _installation() -> bytes:
+    """Changes with our code and with what is installed, whether or not the version does."""
+    sites = [
+        os.stat(path).st_mtime_ns
+        for path in sys.path
+        if path.endswith("-packages") and os.path.isdir(path)
+    ]
+    own = [os.path.dirname(resources.__file__), resources.location("jsonschema")]
+    return digest_of(sys.version, sites, [list(_stamps(folder)) for folder in own])
+
+
+def _folder(workspace: Workspace) -> str:
+    """Never in the work tree, where git would show it and a commit could forge it."""
+    named = os.environ.get("BRENNER_LINT_CACHE_DIR")
+    if workspace.git and not named:
+        return os.path.join(workspace.git.folder, "brenner-lint")
+    return os.path.join(named or user_folder(), digest_of(workspace.root).hex())
+
+
+class Store:
+    """The file is opened on first use, and again after `close`."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._location = os.path.join(_folder(workspace), "results.sqlite")
+        self._installation = _installation()
+        self._database: sqlite3.Connection | None = None
+        self._is_broken = False
+
+    @contextlib.contextmanager
+    def _tolerant(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, ValueError, MemoryError) as error:
+            self._is_broken = True
+            self.close()
+            if getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+                with contextlib.suppress(OSError):
+                    os.unlink(self._location)
+
+    def _connection(self) -> sqlite3.Connection:
+        if self._database is None:
+            os.makedirs(os.path.dirname(self._location), exist_ok=True)
+            self._database = sqlite3.connect(self._location, timeout=_WAIT_SECONDS)
+            self._database.execute("pragma synchronous = off")
+            self._database.execute("create table if not exists results (key primary key, value)")
+            self._database.execute("begin")  # one transaction makes many reads quick
+        return self._database
+
+    def _seal(self, key: bytes, context: str, content: bytes) -> bytes:
+        """Ties an entry to its bytes, its key, this installation and what the caller adds."""
+        sealed = b"\0".join([self._installation, key, os.fsencode(context), content])
+        return hashlib.blake2b(sealed, digest_size=_SEAL_BYTES).digest()
+
+    def get(self, key: bytes, context: str = "") -> bytes | None:
+        row = None
+        if not self._is_broken:
+            with self._tolerant():
+                query = "select value from results where key = ?"
+                row = self._connection().execute(query, (key,)).fetchone()
+        if not row or not isinstance(value := row[0], bytes):
+            return None
+        seal, content = value[:_SEAL_BYTES], value[_SEAL_BYTES:]
+        return content if seal == self._seal(key, context, content) else None
+
+    def put(self, entries: Iterable[tuple[bytes, str, bytes]]) -> None:
+        """Each entry is a key, its context and its content."""
+        rows = [
+            (key, self._seal(key, context, content) + content) for key, context, content in entries
+        ]
+        if rows and not self._is_broken:
+            with self._tolerant(), self._connection() as database:
+                database.executemany("insert or replace into results values (?, ?)", rows)
+            self.close()
+
+    def close(self) -> None:
+        """Lets other runs write."""
+        if self._database:
+            with contextlib.suppress(sqlite3.Error):
+                self._database.close()
+        self._database = None

@@ -1,0 +1,79 @@
+"""Every format, with the paths that it may have. Its module is imported on first need."""
+
+import importlib
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from brenner_lint.formats import layout
+from brenner_lint.formats.document import Document
+from brenner_lint.settings import Config
+
+
+class Format(NamedTuple):
+    name: str  # in the `files` setting and `--only`
+    noun: str
+    document: str  # its class in this package
+    families: tuple[str, ...]
+    has_usual_name: Callable[[str], bool] = lambda _: False
+
+    @property
+    def kind(self) -> type[Document]:
+        return _document_class(self.document)
+
+
+@cache
+def _document_class(dotted: str) -> type[Document]:
+    module, _, name = dotted.partition(".")
+    kind: type[Document] = getattr(importlib.import_module(f"brenner_lint.formats.{module}"), name)
+    return kind
+
+
+PACK = Format("pack", "evidence pack", "pack.Pack", ("pack", "quote"), layout.is_pack)
+ARTIFACT = Format(
+    "artifact", "artifact", "artifact.Artifact", ("artifact", "quote"), layout.may_be_artifact
+)
+FINDING = Format(
+    "finding", "findings file", "findings.Findings", ("finding", "quote"), layout.may_hold_findings
+)
+BIB = Format("bib", "bibliography", "bibliography.Bibliography", ("bib",))
+TABLE = Format("table", "table", "table.Table", ("table",), layout.is_table)
+QUOTES = Format("quotes", "knowledge base file", "knowledge_base.KnowledgeBase", ("quote",))
+CUSTOM = Format("custom", "schema-checked file", "custom.Custom", ("custom",))
+BULK = Format("pack", "paper or dataset", "loose.Bulk", ("pack",))
+FORMATS = (
+    PACK,
+    ARTIFACT,
+    Format("delta", "delta file", "deltas.Deltas", ("delta",), layout.may_hold_deltas),
+    FINDING,
+    BIB,
+    Format("concept", "concept file", "concepts.Concepts", ("concept",), layout.may_hold_concepts),
+    Format("case", "case file", "case.Case", ("case",), layout.json_in("cases")),
+    Format("report", "report", "report.RecordReport", ("report",), layout.json_in("reports")),
+    Format("manifest", "run manifest", "report.Manifest", ("manifest",), layout.is_manifest),
+    TABLE,
+    QUOTES,
+    CUSTOM,
+)
+_SUFFIXES = (".md", ".json", ".jsonl", ".csv", ".parquet")
+
+
+def configured(path: str, config: Config) -> list[Format]:
+    """The formats that the settings give a file."""
+    names = {name for name, patterns in config.files.items() if path in patterns}
+    if any(path in entry.files for entry in config.quotes):
+        names.add(QUOTES.name)
+    if config.schemas_for(path):
+        is_table = path.endswith(".parquet") or layout.is_table(path)
+        names.add(TABLE.name if is_table else CUSTOM.name)
+    return [format for format in FORMATS if format.name in names] if names else []
+
+
+def candidates(path: str, config: Config) -> list[Format]:
+    """The formats that a file may be in, going by its path alone."""
+    if layout.table_folder(path):
+        return []
+    usual = []
+    if path.endswith(_SUFFIXES):
+        usual = [format for format in FORMATS if format.has_usual_name(path)]
+    return usual + [format for format in configured(path, config) if format not in usual]

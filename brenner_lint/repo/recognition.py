@@ -1,0 +1,58 @@
+"""Which formats a file is in. Other people's files with the same names must stay silent."""
+
+from brenner_lint import paths
+from brenner_lint.formats import layout, registry
+from brenner_lint.formats.document import parse
+from brenner_lint.formats.loose import bulk_kind
+from brenner_lint.formats.registry import ARTIFACT, BIB, FINDING, Format
+from brenner_lint.repo.repo import Repo
+from brenner_lint.repo.snapshot import Snapshot
+from brenner_lint.settings import Config
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Unreadable
+
+_NOTHING = ("", "{}", "[]", "null")
+
+
+def _has_lost_its_content(format: Format, file: File, config: Config) -> bool:
+    try:
+        parse(format.kind, file, config)
+    except Unreadable:
+        return True
+    return file.suffix != ".parquet" and file.preview.strip() in _NOTHING
+
+
+def _was_claimed(format: Format, file: File, repo: Repo) -> bool:
+    """Emptying a file, or deleting its last finding, must not take it out of sight."""
+    if not any(map(format.kind.recognises, repo.earlier_files(file))):
+        return False
+    return format is FINDING or _has_lost_its_content(format, file, repo.config)
+
+
+def formats_of(file: File, repo: Repo) -> list[Format]:
+    configured = registry.configured(file.path, repo.config)
+    found = [
+        format
+        for format in registry.candidates(file.path, repo.config)
+        if format in configured or format.kind.owns(file, repo) or _was_claimed(format, file, repo)
+    ]
+    has_prose = file.suffix == ".md" and (ARTIFACT in found or FINDING in found)
+    if has_prose and BIB not in found and BIB.kind.recognises(file):
+        found.append(BIB)
+    return found
+
+
+def is_bulk(path: str, snapshot: Snapshot, config: Config) -> bool:
+    """Whether this is a paper or dataset, in a thread or a sources folder, that git would take."""
+    tree = snapshot.view.tree
+    in_sources = any(paths.within(path, folder) for folder in config.sources)
+    thread = layout.thread_holding(path)
+    in_thread = thread is not None and paths.within(path, thread.folder)
+    own = (thread.pack, thread.rendering, *thread.artifacts) if thread else ()
+    if not snapshot.view.in_git or not (in_sources or in_thread) or path in own:
+        return False
+    if not tree.blob(path) or not (file := snapshot.file(path)):
+        return False
+    if bulk_kind(path, file.blob.size) is None:
+        return False
+    return (in_sources or any(map(tree.blob, own))) and bool(tree.files(path))

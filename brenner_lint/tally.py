@@ -1,0 +1,38 @@
+"""What rules count for the summary."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from brenner_lint.phrases import count, percent
+
+
+@dataclass
+class Tally:
+    quotes_verified: int = 0
+    quotes_failed: int = 0
+    quotes_unchecked: Counter[str] = field(default_factory=Counter)  # by the reason
+    # For each pair of keys under the `quotes` setting, how many objects have both.
+    quoting_objects: Counter[str] = field(default_factory=Counter)
+    concepts_supported: int = 0
+    concepts_unsupported: int = 0
+    concepts_without_passage: int = 0
+
+    def add(self, other: "Tally") -> None:
+        for name, value in vars(other).items():
+            if isinstance(value, dict):
+                getattr(self, name).update(value)
+            elif value:
+                setattr(self, name, getattr(self, name) + value)
+
+    def notes(self) -> Iterator[str]:
+        for keys, number in sorted(self.quoting_objects.items()):
+            if not number:
+                yield f"no object in the files under `quotes` has {keys}"
+        for reason, number in sorted(self.quotes_unchecked.items()):
+            yield f"{count(number, 'quotation')} unchecked: {reason}"
+        if apart := self.concepts_without_passage:
+            yield f"{count(apart, 'concept has', 'concepts have')} no passage at hand"
+        if total := self.concepts_supported + self.concepts_unsupported:
+            rate = percent(self.concepts_supported, total)
+            yield f"the concept support rate is {rate} ({self.concepts_supported:,} of {total:,})"
