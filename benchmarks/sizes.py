@@ -84,6 +84,12 @@ GROWING = {
         2000,
         lambda root, size: _with(root, ARTIFACT, ["\n", *['it says "a b c d" (EV-099), '] * size]),
     ),
+    "one sentence, stray marks": (
+        2000,
+        lambda root, size: _with(
+            root, ARTIFACT, ["\n", *['a 12" pot, "an open “mark [a] EV-001 '] * size]
+        ),
+    ),
     "source, lines": (5000, _source),
     "findings that cite a neighbour": (200, _findings),
     "ids shifted by one": (300, _shifted_ids),
@@ -94,10 +100,6 @@ REFUSED = {
     "48 MB of {}": (
         "artifacts/full/evidence.json",
         ['{"records": [', *["{}," * 10**6] * 16, "{}]}"],
-    ),
-    "9 MB of {}, under the count": (
-        "artifacts/full/evidence.json",
-        ['{"records": [', "{}," * 2_900_000, "{}]}"],
     ),
     "12 MB of Markdown": (ARTIFACT, ["word " * 200_000] * 12),
     "Markdown 100,000 deep": (ARTIFACT, ["\n", "> " * 100_000, "a\n"]),

@@ -12,7 +12,7 @@ from brenner_lint.engine.fixer import fix
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.matching.matcher import match
 from brenner_lint.matching.nearest import difference, nearest
-from brenner_lint.matching.source import Source
+from brenner_lint.matching.searchable import Searchable
 from brenner_lint.repo.snapshot import View
 from brenner_lint.report import Report
 from brenner_lint.syntax.text import decode_anyhow
@@ -74,7 +74,7 @@ def check_file(path, content):
 
 def check_match(quotation, text):
     """No fault; a match lies inside its source; and a text always holds itself."""
-    source = Source(text)
+    source = Searchable(text)
     found = match(quotation, source)
     assert 0 <= found.start <= found.end <= len(source.text)
     if passage := nearest(quotation, source):

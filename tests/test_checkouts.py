@@ -150,7 +150,7 @@ def test_a_git_that_is_too_old_is_named(committed, tmp_path):
     committed.write("../old/git", script)
     (tmp_path / "old/git").chmod(0o755)
     path = f"{tmp_path / 'old'}:{os.environ['PATH']}"
-    assert "git 2.27 or later" in committed.cli("hook", "run", env={"PATH": path}, status=2).stderr
+    assert "git 2.28 or later" in committed.cli("hook", "run", env={"PATH": path}, status=2).stderr
 
 
 @pytest.mark.parametrize("path", [CASE, "reports/2.json", "extraction/concepts.json"])

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from brenner_lint.matching.matcher import match
-from brenner_lint.matching.source import Source
+from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.verdict import Verdict
 
 SAME = [
@@ -93,13 +93,13 @@ DIFFERENT = [
     ],
 )
 def test_verdict(verdict, source, quotation):
-    found = match(quotation, Source(source))
+    found = match(quotation, Searchable(source))
     assert (found.verdict, found.dropped, found.added) == (verdict, "", "")
 
 
 @pytest.mark.parametrize("quotation", ["", " ... ", "[no abstract]"])
 def test_a_quotation_without_words_is_empty(quotation):
-    assert match(quotation, Source("Some text ... here.")).verdict is Verdict.EMPTY
+    assert match(quotation, Searchable("Some text ... here.")).verdict is Verdict.EMPTY
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_quotation_without_words_is_empty(quotation):
     ],
 )
 def test_negations_that_are_dropped_or_added(quotation, dropped, added):
-    found = match(quotation, Source("The rye failed to rise. Salt helped."))
+    found = match(quotation, Searchable("The rye failed to rise. Salt helped."))
     assert (found.holds, found.dropped, found.added) == (True, dropped, added)
 
 
@@ -165,7 +165,7 @@ def test_a_rewrapped_slice_always_verifies(cut, source_width, quotation_width):
     words, quoted = cut
     assume(re.search(r"\w", "".join(quoted)))
     assert (
-        match(wrapped(quoted, quotation_width), Source(wrapped(words, source_width))).verdict
+        match(wrapped(quoted, quotation_width), Searchable(wrapped(words, source_width))).verdict
         is Verdict.SAME
     )
 
@@ -196,4 +196,4 @@ def test_one_changed_digit_sign_or_word_never_verifies(cut, width, data):
     ]
     assume(changed)
     quotation = " ".join(data.draw(st.sampled_from(changed)))
-    assert not match(quotation, Source(wrapped(words, width))).holds
+    assert not match(quotation, Searchable(wrapped(words, width))).holds

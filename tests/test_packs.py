@@ -1,6 +1,6 @@
 import pytest
 
-from brenner_lint.formats.identifiers import canonical
+from brenner_lint.sources.identifiers import canonical
 from tests.project import ARTIFACT, PACK, THREAD
 
 

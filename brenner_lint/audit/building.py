@@ -14,62 +14,67 @@ from brenner_lint.audit.model import (
     RecordEntry,
     ThreadEntry,
 )
+from brenner_lint.citations.model import Citation
+from brenner_lint.citations.said import Said
+from brenner_lint.citations.section import SECTION
 from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.views import Versions
 from brenner_lint.engine.workspace import by_workspace
-from brenner_lint.formats.artifact import Artifact, Claim, between
+from brenner_lint.formats.artifact import Artifact, Assertion
 from brenner_lint.formats.case import Case
-from brenner_lint.formats.citations import Citation, Kind
 from brenner_lint.formats.concepts import Concepts
-from brenner_lint.formats.document import Document, QuotesSources, parse
+from brenner_lint.formats.document import Document, ProseDocument, QuotesSources, parse
 from brenner_lint.formats.findings import Findings
-from brenner_lint.formats.identifiers import canonical
 from brenner_lint.formats.layout import Thread
 from brenner_lint.formats.pack import Pack
 from brenner_lint.phrases import one_line
-from brenner_lint.repo.citing import cited
 from brenner_lint.repo.repo import Repo
+from brenner_lint.rules.artifact import claim_of, counts_in_artifact, records_cited
 from brenner_lint.rules.concept.evidence import count_support
 from brenner_lint.rules.quote import count_quotations
+from brenner_lint.sources.identifiers import canonical
+from brenner_lint.sources.source import Missing
 from brenner_lint.syntax.text import Unreadable
 from brenner_lint.tally import Tally
 
-_AUDITED = ("pack", "artifact", "finding", "concept", "case", "quotes")
+_AUDITED = ("pack", "artifact", "finding", "document", "concept", "case", "quotes")
 
 
-def _support(citation: Citation, pack: Pack | None, repo: Repo) -> tuple[str, str | None]:
-    """How strong a citation is, and the source behind it. One that does not resolve is nothing."""
-    verified, unverified, transcript, inference, none = BACKINGS
-    if citation.kind is Kind.EVIDENCE:
-        record = pack.record_of(citation.target) if pack and pack.has(citation.target) else None
-        return (verified if record.verified else unverified, record.id) if record else (none, None)
-    if citation.kind is Kind.SECTION:
-        known = repo.transcript
-        resolves = not known or all(map(known.number_of, citation.sections()))
-        return (transcript, TRANSCRIPT) if resolves else (none, None)
-    return inference, None
+def _supports(citation: Citation, said: Said) -> list[tuple[str, str | None]]:
+    """How strong a citation is, with each source behind it. A broken one is nothing."""
+    verified, unverified, transcript, inference, _ = BACKINGS
+    if isinstance(said.resolve(citation), Missing):
+        return []
+    if citation.form is SECTION:
+        return [(transcript, TRANSCRIPT)]
+    if not citation.form.names_a_source:
+        return [(inference, None)]
+    records = (source for source in said.sources_of(citation) if source.record)
+    return [(verified if source.is_verified else unverified, source.record) for source in records]
 
 
-def _claim(claim: Claim, artifact: Artifact, path: str, repo: Repo) -> ClaimEntry:
-    evidence, citations = repo.once(cited, artifact)
-    own = between(citations, claim.start, claim.end)
-    supports = [_support(citation, evidence.pack, repo) for citation in own]
-    line = artifact.text.position(claim.span.start)[0]
-    field, heading = claim.field, claim.span.value.lstrip("# ")
+def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> ClaimEntry:
+    said = repo.once(Said, artifact)
+    own = [
+        found for found in claim_of(assertion, said).citations if counts_in_artifact(found, said)
+    ]
+    supports = [support for citation in own for support in _supports(citation, said)]
+    line = artifact.text.position(assertion.span.start)[0]
+    field, heading = assertion.field, assertion.span.value.lstrip("# ")
     text = (
-        artifact.markdown.prose[field.value_start : field.end]
+        artifact.source[field.value_start : field.end]
         if field
         else heading.partition(":")[2] or heading
     )
     return ClaimEntry(
-        id=claim.item.id if claim.item else f"line {line}",
+        id=assertion.item.id if assertion.item else f"line {line}",
         text=one_line(text),
         path=path,
         line=line,
         backing=min((backing for backing, _ in supports), key=BACKINGS.index, default=BACKINGS[-1]),
-        citations=list(dict.fromkeys(one_line(artifact.span(citation).value) for citation in own)),
+        citations=list(dict.fromkeys(one_line(citation.span.value) for citation in own)),
         sources=list(dict.fromkeys(source for _, source in supports if source)),
     )
 
@@ -107,7 +112,7 @@ class _Builder:
         self.audit = Audit()
         self._with_excerpts = with_excerpts
         self._threads: dict[str, ThreadEntry] = {}
-        self._cited: dict[str, set[str]] = {}
+        self._cited: dict[str, set[str | None]] = {}
         self._tally = Tally()
 
     def _thread(self, thread: Thread, project: Project) -> ThreadEntry:
@@ -116,15 +121,17 @@ class _Builder:
 
     def add(self, document: Document, repo: Repo, project: Project) -> None:
         path = project.workspace.shown(document.path)
-        if isinstance(document, Artifact | QuotesSources):
+        if isinstance(document, ProseDocument | QuotesSources):
             self._tally.add(count_quotations(document, repo))
+        if isinstance(document, ProseDocument) and document.thread:
+            said = repo.once(Said, document)
+            cited = self._cited.setdefault(project.workspace.shown(document.thread.folder), set())
+            cited.update(records_cited(said.citations, said))
         if isinstance(document, Pack):
             self._thread(document.thread, project).records = _records(document, self._with_excerpts)
         elif isinstance(document, Artifact):
             thread = self._thread(document.thread, project)
-            thread.claims += [_claim(claim, document, path, repo) for claim in document.claims]
-            ids = (it.target.partition("#")[0] for it in repo.once(cited, document).citations)
-            self._cited.setdefault(thread.path, set()).update(ids)
+            thread.claims += [_claim(claim, document, path, repo) for claim in document.assertions]
         elif isinstance(document, Findings):
             self.audit.findings += [
                 FindingEntry(

@@ -10,10 +10,11 @@ from brenner_lint.authoring.threads import Refused
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.copies import SUFFIXES, Copy
 from brenner_lint.formats.document import QuotesSources
-from brenner_lint.formats.identifiers import canonical, file_stem
 from brenner_lint.phrases import listed
+from brenner_lint.prose.readers import COPIES
+from brenner_lint.sources.copies import Copy
+from brenner_lint.sources.identifiers import canonical, file_stem
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.disk import DiskBlob
 from brenner_lint.trees.git import literal
@@ -49,8 +50,10 @@ def _ignoring(workspace: Workspace, path: str) -> list[writer.Write]:
 def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool) -> Filed:
     if (blob := DiskBlob.at(original)) is None:
         raise UsageError(f"{original} is not a file")
-    if (suffix := paths.suffix(original)) not in SUFFIXES:
-        raise UsageError(f"a copy must be text, Markdown, HTML or PDF: {listed(SUFFIXES, 'or')}")
+    if (suffix := paths.suffix(original)) not in COPIES:
+        raise UsageError(
+            f"a copy must be text, Markdown, HTML or PDF: {listed(list(COPIES), 'or', 20)}"
+        )
     if not (stem := file_stem(source)):
         raise UsageError("the source's identifier is empty")
     folders = Project(workspace).configs.for_path(paths.child(workspace.path_of("."), "*")).sources
@@ -64,8 +67,8 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
             raise Refused(f"{workspace.shown(path)} is another copy of it; --force replaces that")
         # The line in .gitignore goes first, so that git never sees the copy.
         locked.write([*_ignoring(workspace, path), writer.Write(location, existing, blob.read())])
-    words = Copy(File(path, blob)).source
-    warning = f"its quotations stay unchecked: {words}" if isinstance(words, str) else None
+    fault = Copy(File(path, blob)).fault
+    warning = f"its quotations stay unchecked: {fault}" if fault else None
     if (
         workspace.git
         and not paths.escapes(path)
@@ -85,7 +88,7 @@ def cited_sources(workspace: Workspace) -> list[CitedSource]:
         counts.update(canonical(quotation.source) for quotation in document.quotations)
         for source in document.sources:
             copies = repo.copies(source)
-            reasons = [copy.source for copy in copies if isinstance(copy.source, str)]
+            reasons = [copy.fault for copy in copies if copy.fault]
             unreadable = reasons[0] if reasons and len(reasons) == len(copies) else None
             shown = [workspace.shown(copy.path) for copy in copies]
             if copies or canonical(source) not in cited:

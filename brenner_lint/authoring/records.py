@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from brenner_lint.authoring.threads import Refused, ThreadFolder, now
+from brenner_lint.citations.said import Said
 from brenner_lint.engine.project import Project
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import SourcedQuotation
-from brenner_lint.formats.identifiers import canonical
-from brenner_lint.formats.pack import Pack, Record, record_id
-from brenner_lint.rules.common import why_unresolved
-from brenner_lint.rules.quote import not_held
-from brenner_lint.rules.quote.comparing import Result, against_copies
+from brenner_lint.formats.pack import Pack, Record, record_id, why_unresolved
+from brenner_lint.rules.quote.comparing import Result, compare
+from brenner_lint.rules.quote.wording import not_held
+from brenner_lint.sources.identifiers import canonical
 from brenner_lint.syntax import json_edits
 
 
@@ -82,9 +82,10 @@ def add_record(folder: ThreadFolder, fields: Mapping[str, Any]) -> str:
 def _refuse_misquotes(
     folder: ThreadFolder, pack: Pack, quotations: Iterable[SourcedQuotation]
 ) -> None:
-    repo = Project(folder.workspace).repo(pack.path)
+    said = Said(pack, Project(folder.workspace).repo(pack.path))
     for quotation in quotations:
-        if (comparison := against_copies(quotation, repo)).result is Result.MISMATCH:
+        comparison = compare(said.quoted_in(quotation), said)
+        if comparison and comparison.result is Result.MISMATCH:
             problem = not_held(comparison, "misquoted: ")
             raise Refused("\n".join([problem.message, *problem.details, "nothing was written"]))
 

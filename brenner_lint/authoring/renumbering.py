@@ -6,16 +6,24 @@ from typing import NamedTuple
 
 from brenner_lint.authoring.records import with_next_id, with_retired
 from brenner_lint.authoring.threads import Refused, ThreadFolder
+from brenner_lint.citations.evidence import mentions
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.citations import Citation, evidence_in
-from brenner_lint.formats.pack import RENUMBERED, Pack, Record, record_id, record_number
+from brenner_lint.formats.pack import (
+    RENUMBERED,
+    Pack,
+    Record,
+    record_id,
+    record_number,
+    why_unresolved,
+)
 from brenner_lint.phrases import one_line
-from brenner_lint.rules.common import why_unresolved
+from brenner_lint.prose.markdown import prose_of
+from brenner_lint.prose.model import Lines, Prose
 from brenner_lint.settings import Config
 from brenner_lint.syntax import json_edits
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.markdown import URL, Markdown, blanked
-from brenner_lint.syntax.text import Edit, Span, Text, Unreadable, where
+from brenner_lint.syntax.markdown import Markdown
+from brenner_lint.syntax.text import Edit, Span, Text, Unreadable, blanked, where
 from brenner_lint.trees import history
 from brenner_lint.trees.disk import WorkTree
 from brenner_lint.trees.git import Git
@@ -65,45 +73,47 @@ def _sides(git: Git | None, pack: Pack, twins: list[Record]) -> list[_Side]:
     return []
 
 
-def _meant(
-    citation: Citation, span: Span, twins: list[Record], sides: list[_Side]
-) -> Record | None:
+def _meant(id: str, span: Span, twins: list[Record], sides: list[_Side]) -> Record | None:
     """The branch that wrote the line decides. Failing that, an anchor that only one record has."""
     line = one_line(span.text.line_at(span.start).value).rstrip(",")
     writers = [side.record for side in sides if side.has_line(span.text.path, line)]
-    holders = [twin for twin in twins if citation.target in (it.id for it in twin.excerpts)]
+    holders = [twin for twin in twins if id in (excerpt.id for excerpt in twin.excerpts)]
     return next((found[0] for found in (twins, writers, holders) if len(found) == 1), None)
 
 
-def _searched(file: File) -> str:
-    """The text with spaces wherever an id is no citation: in addresses, fences and comments."""
-    words = file.decoded.value
+def _mentions_in(file: File) -> Iterator[tuple[str, Span]]:
+    """The ids that are spelt right, outside addresses, comments and fences other than deltas."""
+    text = file.decoded
+    parts = [Prose(text.value, Lines(text))]
     if file.suffix == ".md":
-        markdown = Markdown(file.decoded)
-        code = (fence for fence in markdown.fences if fence.title.split()[:1] != ["delta"])
-        words = blanked(markdown.unquoted, ((fence.start, fence.end) for fence in code))
-    return blanked(words, (found.span() for found in re.finditer(URL, words)))
+        markdown = Markdown(text)
+        deltas = (fence for fence in markdown.fences if fence.title.split()[:1] == ["delta"])
+        in_deltas = (blanked(text.value[: fence.end], [(0, fence.start)]) for fence in deltas)
+        parts = [prose_of(markdown, Lines(text)), *(Prose(part, Lines(text)) for part in in_deltas)]
+    for prose in parts:
+        for start, end, id, is_exact in mentions(prose.with_code):
+            if is_exact:
+                yield id, prose.span(start, end)
 
 
-def _mentions(folder: ThreadFolder, id: str) -> Iterator[tuple[Citation, Span]]:
+def _mentions(folder: ThreadFolder, record: str) -> Iterator[tuple[str, Span]]:
     thread, tree = folder.thread, WorkTree(folder.workspace.root, None)
     for path in [*tree.files(thread.folder), thread.artifacts[1]]:
         is_citing = path.endswith(".md") or re.search(r"/deltas/[^/]*\.jsonl?$", path)
         if not is_citing or path == thread.rendering or not (file := folder.file(path)):
             continue
         try:
-            words = _searched(file)
+            yield from (
+                found for found in _mentions_in(file) if found[0].partition("#")[0] == record
+            )
         except Unreadable as error:
             raise Refused(f"{error}\nmend that first; nothing was written") from None
-        for citation in evidence_in(words):
-            if citation.exact and citation.target.partition("#")[0] == id:
-                yield citation, file.decoded.span(citation.start, citation.start + len(id))
 
 
-def _may_be_a_name(citation: Citation, text: Text) -> bool:
+def _may_be_a_name(span: Span) -> bool:
     """As in `scans/EV-001` or `EV-001.pdf`, which may be a file that keeps its name."""
-    before = text.value[max(citation.start - 2, 0) : citation.start]
-    after = text.value[citation.end : citation.end + 3]
+    before = span.text.value[max(span.start - 2, 0) : span.start]
+    after = span.text.value[span.end : span.end + 3]
     return bool(re.search(r"[a-z.]/\Z", before) or re.match(r"[.-][a-z]", after))
 
 
@@ -113,13 +123,15 @@ def _citation_edits(
     sides = _sides(folder.workspace.git, pack, twins) if len(twins) > 1 else []
     edits: dict[Text, list[Edit]] = {}
     unclear = []
-    for citation, span in _mentions(folder, twins[0].name):
-        if _may_be_a_name(citation, span.text):
+    for id, span in _mentions(folder, twins[0].name):
+        if _may_be_a_name(span):
             unclear.append(f"{where(span)}: cannot tell whether this {span.value} is a citation")
-        elif (meant := _meant(citation, span, twins, sides)) is None:
-            unclear.append(f"{where(span)}: cannot tell which {span.value} this means")
+        elif (meant := _meant(id, span, twins, sides)) is None:
+            unclear.append(f"{where(span)}: cannot tell which {twins[0].id} this means")
         elif meant is twins[-1]:
-            edits.setdefault(span.text, []).append(Edit(span.start, span.end, new))
+            edits.setdefault(span.text, []).append(
+                Edit(span.start, span.start + len(twins[0].name), new)
+            )
     if unclear:
         advice = f'give "{twins[-1].title}" the id {new} by hand, there and in the pack'
         raise Refused("\n".join([*unclear, f"nothing was written; {advice}"]))

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.diagnostics import diagnose
 from brenner_lint.engine.severities import RuleChoice, Severities
+from brenner_lint.engine.suppressing import Suppressions
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import parse
 from brenner_lint.formats.loose import Reading
 from brenner_lint.formats.registry import BULK, Format
 from brenner_lint.problem import Fix, Problem, Severity
+from brenner_lint.prose.readers import suppressions_of
 from brenner_lint.repo.recognition import formats_of, is_bulk
 from brenner_lint.repo.repo import Question, Repo
 from brenner_lint.repo.snapshot import Snapshot, View
@@ -88,11 +90,9 @@ class _FileCheck:
 
     def _judge_reading(self) -> None:
         file, suppressions = self._file, None
-        if file.suffix == ".md" and "brenner-lint" in file.preview:
-            from brenner_lint.engine.suppressing import Suppressions
-
-            with self.guard("the suppressions"):
-                suppressions = Suppressions(file)
+        with self.guard("the suppressions"):
+            if comments := suppressions_of(file):
+                suppressions = Suppressions(file.path, comments)
         if self._unreadable:
             self._raised += self._run(READING_FAMILY, Reading(list(self._unreadable.values())))
         if suppressions is None:

@@ -1,21 +1,20 @@
-"""Applies a Markdown file's suppression comments."""
+"""Applies a document's suppression comments."""
 
 from bisect import bisect_right
 from collections.abc import Callable
 from itertools import accumulate
 
-from brenner_lint.formats.suppressions import Suppression, suppressions_in
 from brenner_lint.problem import Problem
+from brenner_lint.prose.model import Suppression
 from brenner_lint.rules import registry
 from brenner_lint.rules.registry import Rule
-from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Span
 
 
 class Suppressions:
-    def __init__(self, file: File) -> None:
-        self._path = file.path
-        self._all = sorted(suppressions_in(file.markdown), key=lambda found: found.start)
+    def __init__(self, path: str, suppressions: list[Suppression]) -> None:
+        self._path = path
+        self._all = sorted(suppressions, key=lambda found: found.start)
         self._starts = [suppression.start for suppression in self._all]
         self._furthest = list(accumulate((suppression.end for suppression in self._all), max))
         self._used: set[int] = set()

@@ -1,19 +1,16 @@
 """A research artifact: items, their fields, and the claims among them."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from brenner_lint.formats.citations import Citation, Kind, citations_in
-from brenner_lint.formats.document import Document, Surroundings
-from brenner_lint.formats.layout import ARTIFACT, is_thread_file, thread_of
-from brenner_lint.formats.pack import Pack
+from brenner_lint.formats.document import ProseDocument, Surroundings
+from brenner_lint.formats.layout import ARTIFACT, Thread, is_thread_file, thread_of
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.markdown import URL, blanked
-from brenner_lint.syntax.text import Span
+from brenner_lint.syntax.text import Ranges, Span
 from brenner_lint.syntax.yaml import front_matter, read_yaml
 
 ITEM_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})*[a-z]?"
@@ -46,7 +43,9 @@ class Item(NamedTuple):
     span: Span  # of its heading, row or label
 
 
-class Claim(NamedTuple):
+class Assertion(NamedTuple):
+    """An item or a field that must cite."""
+
     start: int
     end: int
     span: Span
@@ -54,41 +53,19 @@ class Claim(NamedTuple):
     field: Field | None
 
 
-class Ranges:
-    """Says quickly whether an offset lies in any of several ranges."""
-
-    def __init__(self, ranges: Iterable[tuple[int, int]]) -> None:
-        self._edges: list[int] = []
-        for start, end in sorted(ranges):
-            if self._edges and start <= self._edges[-1]:
-                self._edges[-1] = max(end, self._edges[-1])
-            else:
-                self._edges += [start, end]
-
-    def __contains__(self, offset: int) -> bool:
-        return bisect_right(self._edges, offset) % 2 == 1
-
-
-def between(citations: list[Citation], start: int, end: int) -> list[Citation]:
-    return citations[bisect_left(citations, (start,)) : bisect_left(citations, (end,))]
-
-
 def _next(offsets: list[int], after: int) -> int:
     return offsets[bisect_right(offsets, after)]
 
 
-class Artifact(Document):
+class Artifact(ProseDocument):
     def __init__(self, file: File, config: Config) -> None:
         super().__init__(file, config)
-        self.thread = thread_of(self.path)
+        self.thread: Thread = thread_of(self.path)
         self.markdown = file.markdown
         self.text = file.text
-        self._markers = config.markers
         if head := self.markdown.front_matter:
             read_yaml(self.text, head.start(1), head[1])
-        self.prose = prose = self.markdown.prose
-        if any(sign in prose for sign in ("://", "](", "]: ", "www.")):
-            self.prose = blanked(prose, (found.span() for found in re.finditer(URL, prose)))
+        self.source = self.markdown.unfenced  # items and fields have their places in this
 
     @staticmethod
     def recognises(file: File) -> bool:
@@ -101,20 +78,20 @@ class Artifact(Document):
     def owns(cls, file: File, surroundings: Surroundings) -> bool:
         return cls.recognises(file) or surroundings.exists(thread_of(file.path).pack)
 
-    def span(self, part: Citation | Field) -> Span:
+    def span(self, part: Field) -> Span:
         return self.text.span(part.start, part.end)
 
     @cached_property
     def _breaks(self) -> list[int]:
         """Where fields stop: at blank lines, headings and the end."""
-        blank_lines = [found.start() for found in _BLANK_LINE.finditer(self.markdown.prose)]
+        blank_lines = [found.start() for found in _BLANK_LINE.finditer(self.source)]
         headings = [heading.start - 1 for heading in self.markdown.headings]
-        return sorted([*blank_lines, *headings, len(self.prose)])
+        return sorted([*blank_lines, *headings, len(self.source)])
 
     @cached_property
     def fields(self) -> list[Field]:
         # The added line end lets the search skip from line to line; it shifts offsets by one.
-        labels = list(_FIELD.finditer("\n" + self.prose))
+        labels = list(_FIELD.finditer("\n" + self.source))
         stops = sorted([*self._breaks, *(label.start() - 1 for label in labels)])
         return [
             Field(start, label.end() - 1, _next(stops, start), label[2].strip().lower())
@@ -127,7 +104,7 @@ class Artifact(Document):
 
     def _trimmed(self, start: int) -> Span:
         line = self.text.line_at(start)
-        rest = self.markdown.prose[start : line.end]
+        rest = self.source[start : line.end]
         return self.text.span(line.end - len(rest.lstrip()), start + len(rest.rstrip()))
 
     @cached_property
@@ -145,7 +122,7 @@ class Artifact(Document):
     def items(self) -> list[Item]:
         rows = [
             Item(row.start(), row.end() - 1, row[2], not row[1], self.text.span(start, end))
-            for row in _PREDICTION_ROW.finditer("\n" + self.prose)
+            for row in _PREDICTION_ROW.finditer("\n" + self.source)
             for start, end in [(row.start(2) - 1, row.end(2) - 1)]
         ]
         threads = [
@@ -170,7 +147,7 @@ class Artifact(Document):
     def _in_sections(self) -> Ranges:
         return Ranges((item.start, item.end) for item in self._sections)
 
-    def _find_claims(self) -> Iterator[Claim]:
+    def _find_assertions(self) -> Iterator[Assertion]:
         fields = self.labelled("claim")
         stops = sorted([*self._breaks, *(field.start for field in fields)])
         stated: dict[int, Field] = {}
@@ -179,41 +156,19 @@ class Artifact(Document):
                 stated.setdefault(owner.start, field)
             else:
                 span = self._trimmed(field.start)
-                yield Claim(field.start, _next(stops, field.start), span, None, field)
+                yield Assertion(field.start, _next(stops, field.start), span, None, field)
         for item in self._sections:
             if item.live and (item.id[0] in "HX" or item.start in stated):
-                yield Claim(item.start, item.end, item.span, item, stated.get(item.start))
+                yield Assertion(item.start, item.end, item.span, item, stated.get(item.start))
 
     @cached_property
-    def claims(self) -> list[Claim]:
-        return sorted(self._find_claims(), key=lambda claim: claim.start)
+    def assertions(self) -> list[Assertion]:
+        return sorted(self._find_assertions(), key=lambda claim: claim.start)
 
     @cached_property
-    def in_claims(self) -> Ranges:
-        return Ranges((claim.start, claim.end) for claim in self.claims)
+    def in_assertions(self) -> Ranges:
+        return Ranges((claim.start, claim.end) for claim in self.assertions)
 
     @cached_property
     def in_anchors(self) -> Ranges:
         return Ranges((field.start, field.end) for field in self.labelled("anchors"))
-
-    @cached_property
-    def mentions(self) -> list[Citation]:
-        """Everything that looks like a citation, in order."""
-        found = citations_in(self.prose, self._markers)
-        starts = {citation.start for citation in found}
-        for field in self.labelled("anchors") if "inference" in self._markers else ():
-            word = re.compile(r"(?i)\binference\b").search(self.prose, field.start, field.end)
-            if word and word.start() - 1 not in starts:
-                found.append(Citation(*word.span(), Kind.MARKER, "inference"))
-        return sorted(found, key=lambda citation: citation.start)
-
-    def citations(self, pack: Pack | None) -> list[Citation]:
-        """The mentions that are meant as citations. `EV-71` in prose is a virus."""
-        return [found for found in self.mentions if found.exact or self._is_meant(found, pack)]
-
-    def _is_meant(self, near_miss: Citation, pack: Pack | None) -> bool:
-        if "#" in self.prose[near_miss.start : near_miss.end] or near_miss.start in self.in_anchors:
-            return True
-        before = self.prose[max(near_miss.start - 200, 0) : near_miss.start]
-        in_brackets = re.search(r"[(\[](?:[^()\[\]\n]|\n(?!\n))*\Z", before)
-        return bool(in_brackets and pack and pack.has(near_miss.target))

@@ -1,15 +1,22 @@
 """What all documents share."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple, Protocol, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
-from brenner_lint.formats.identifiers import as_paths
+from brenner_lint.formats.layout import Thread, thread_holding
+from brenner_lint.prose.model import Prose
+from brenner_lint.prose.readers import prose_of
 from brenner_lint.schema.validation import built_in
 from brenner_lint.schema.violation import Violation
 from brenner_lint.settings import Config
+from brenner_lint.sources.identifiers import as_paths
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
-from brenner_lint.syntax.text import Span, Unreadable
+from brenner_lint.syntax.text import Unreadable
+
+if TYPE_CHECKING:
+    from brenner_lint.formats.references import ReferenceLists
 
 
 class Surroundings(Protocol):
@@ -92,16 +99,36 @@ class JsonDocument(Document):
         self.violations, self.root = validated(self.schema, self.raw)
 
 
+class ProseDocument(Document):
+    """A file of prose that cites."""
+
+    @property
+    def prose(self) -> Prose:
+        return prose_of(self.file)
+
+    @cached_property
+    def references(self) -> "ReferenceLists":
+        from brenner_lint.formats.references import references_of
+
+        return references_of(self.file)
+
+    @cached_property
+    def thread(self) -> Thread | None:
+        """The thread whose pack it may cite."""
+        return thread_holding(self.path)
+
+    def is_prose_at(self, offset: int) -> bool:
+        """False for a part of the prose that has a structure, and rules, of its own."""
+        return True
+
+
 class SourcedQuotation(NamedTuple):
     """Words that are said to stand in the source which `source` identifies."""
 
     text: str
     source: str
     node: Node
-
-    @property
-    def span(self) -> Span:
-        return self.node.span
+    source_node: Node
 
 
 class QuotesSources(Document):

@@ -22,9 +22,7 @@ _BLOCK_START = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-# GitHub links a bare address up to the next space, and shows any backslash in it.
-_ADDRESS = r"""(?<![^\s(])https?://[^\s<>]*[^\s<>.,:;!?)"']"""
-_INLINE_OR_ADDRESS = re.compile(f"(?P<address>{_ADDRESS}) | {_INLINE.pattern}", re.VERBOSE)
+_ADDRESS = r"""(?<![^\s(])https?://(?:\\[^\s<>]|[^\s<>\\])*(?:\\[^\s<>]|[^\s<>\\.,:;!?)*"'])"""
 _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
@@ -50,14 +48,7 @@ def _escape(text: str, in_emphasis: bool = False) -> str:
             return found[0]
         return "".join(f"\\{character}" for character in found[0])
 
-    def escaped_or_linked(found: re.Match[str]) -> str:
-        if not found["address"]:
-            return escaped(found)
-        marks = _INLINE.finditer(text, *found.span())
-        needs_escapes = any(escaped(mark) != mark[0] for mark in marks)
-        return f"<{found[0]}>" if needs_escapes else found[0]
-
-    return _INLINE_OR_ADDRESS.sub(escaped_or_linked, text)
+    return _INLINE.sub(escaped, text)
 
 
 def _lines(text: str) -> list[str]:
@@ -93,3 +84,16 @@ def paragraphs(text: str) -> list[str]:
     """For a place that holds several lines. An empty one parts two paragraphs."""
     joined = re.sub(r"\n{3,}", "\n\n", "\n".join(_lines(text)).strip("\n"))
     return _guard_line_starts(_escape(joined)).split("\n")
+
+
+def _linked(address: re.Match[str]) -> str:
+    is_in_cell = address.string.startswith("|", address.string.rfind("\n", 0, address.start()) + 1)
+    plain = re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", address[0])
+    if is_in_cell:
+        plain = plain.replace("|", "\\|")
+    return address[0] if plain == address[0] else f"<{plain}>"
+
+
+def with_addresses_linked(markdown: str) -> str:
+    """GitHub links a bare address up to the next space, and would show any escape in it."""
+    return re.sub(_ADDRESS, _linked, markdown) if "\\" in markdown else markdown

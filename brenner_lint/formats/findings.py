@@ -5,15 +5,19 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
-from brenner_lint.formats.document import QuotesSources, SourcedQuotation, validated
-from brenner_lint.formats.identifiers import canonical
+from brenner_lint.formats.document import ProseDocument, QuotesSources, SourcedQuotation, validated
+from brenner_lint.formats.layout import ARTIFACT, is_thread_file
+from brenner_lint.formats.references import ReferenceLists, references_of
 from brenner_lint.phrases import one_line
+from brenner_lint.prose.model import Lines, Prose, Stretch
 from brenner_lint.settings import Config
+from brenner_lint.sources.identifiers import canonical
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.json import read_json
 from brenner_lint.syntax.node import Node
-from brenner_lint.syntax.text import Span
+from brenner_lint.syntax.text import Ranges, Span
 
+_REFERENCE = r"\bRR-[0-9]{3,9}\b(?![-.][0-9])"
 _WAVE = (
     r"<!--\s*FINDINGS_WAVE_([0-9]{1,9})\s*-->\s*(?=(?:```+|~~~+)[ \t]*(?i:json)?[ \t]*\n\s*[\[{])"
 )
@@ -95,7 +99,7 @@ def _in_markdown(file: File) -> Iterator[Finding]:
             yield from (Finding(node, wave=int(marker[1])) for node in _entries(root))
 
 
-class Findings(QuotesSources):
+class Findings(QuotesSources, ProseDocument):
     def __init__(self, file: File, config: Config) -> None:
         super().__init__(file, config)
         self.is_markdown = file.suffix not in (".json", ".jsonl")
@@ -133,15 +137,30 @@ class Findings(QuotesSources):
         findings = Findings(file, Config()).findings if Findings.recognises(file) else []
         return {f"{finding.id} {one_line(finding.claim or '')}" for finding in findings}
 
-    @cached_property
-    def prose(self) -> str:
-        """The text outside findings, code and comments."""
-        if not self.is_markdown:
-            return ""
-        from brenner_lint.syntax.markdown import blanked
+    @property
+    def prose(self) -> Prose:
+        return super().prose if self.is_markdown else Prose("", Lines(self.file.text))
 
-        blocks = (finding.node.span for finding in self.written if finding.is_block)
-        return blanked(self.file.markdown.prose_without_code, (span[1:3] for span in blocks))
+    @cached_property
+    def references(self) -> ReferenceLists:
+        return references_of(self.file) if self.is_markdown else ReferenceLists(self.prose)
+
+    @cached_property
+    def _in_blocks(self) -> Ranges:
+        return Ranges(finding.node.span[1:3] for finding in self.written if finding.is_block)
+
+    def is_prose_at(self, offset: int) -> bool:
+        # An artifact's prose is checked as the artifact's, and must not be counted twice.
+        is_artifact = is_thread_file(ARTIFACT, self.path)
+        return not is_artifact and self.prose.source_after(offset) not in self._in_blocks
+
+    @cached_property
+    def mentions(self) -> list[Stretch]:
+        """The ids of findings that its prose refers to."""
+        prose = self.prose
+        found = re.finditer(_REFERENCE, prose.words)
+        outside = (id for id in found if prose.source_after(id.start()) not in self._in_blocks)
+        return [Stretch(prose, *id.span()) for id in outside]
 
     @property
     def sources(self) -> list[str]:
@@ -151,7 +170,7 @@ class Findings(QuotesSources):
     @cached_property
     def quotations(self) -> list[SourcedQuotation]:
         return [
-            SourcedQuotation(text, source, item["excerpt"])
+            SourcedQuotation(text, source, item["excerpt"], item["url"])
             for finding in self.live
             for item in finding.node["evidence"].items()
             if (text := item["excerpt"].text) and (source := item["url"].text)

@@ -20,7 +20,7 @@ class KnowledgeBase(QuotesSources):
         keys = {(entry.source, entry.text) for entry in config.quotes if file.path in entry.files}
         self.sought = ", or ".join(f'both "{source}" and "{text}"' for source, text in sorted(keys))
         self._quotations = [
-            SourcedQuotation(_as_written(node[text]) or "", identifier, node[text])
+            SourcedQuotation(_as_written(node[text]) or "", identifier, node[text], node[source])
             for root in file.values
             for node in root.objects()
             for source, text in sorted(keys)

@@ -80,9 +80,13 @@ def may_be_artifact(path: str) -> bool:
     return is_flat or is_thread_file(ARTIFACT, path)
 
 
+def is_thread_markdown(path: str) -> bool:
+    return path.endswith(".md") and thread_holding(path) is not None and not is_rendering(path)
+
+
 def may_hold_deltas(path: str) -> bool:
     if path.endswith(".md"):
-        return thread_holding(path) is not None and not is_rendering(path)
+        return is_thread_markdown(path)
     return path.endswith((".json", ".jsonl")) and is_thread_file("deltas", paths.parent(path))
 
 

@@ -8,7 +8,7 @@ from brenner_lint.formats.document import Document
 from brenner_lint.syntax.text import Unreadable
 
 if TYPE_CHECKING:
-    from brenner_lint.formats.suppressions import Suppression
+    from brenner_lint.prose.model import Suppression
 
 _KINDS = {
     "a PDF": ".pdf",

@@ -4,12 +4,13 @@ import re
 from functools import cached_property
 
 from brenner_lint.formats.document import JsonDocument, QuotesSources, SourcedQuotation
-from brenner_lint.formats.identifiers import canonical
 from brenner_lint.formats.layout import Thread, thread_of
+from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.shortlist import Shortlist
-from brenner_lint.matching.source import Source
-from brenner_lint.phrases import one_line
+from brenner_lint.phrases import listed, one_line, shortened
 from brenner_lint.schema.violation import Violation
+from brenner_lint.sources.identifiers import canonical
+from brenner_lint.sources.source import Passage
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
 
@@ -38,9 +39,12 @@ class Excerpt:
         self.verbatim = node["verbatim"].boolean
 
     @cached_property
-    def source(self) -> Source | None:
-        """Its text, for the matcher."""
-        return Source(self.text) if self.text else None
+    def passages(self) -> list[Passage]:
+        """Its text, unless that or its id is invalid."""
+        if not self.id or not self.text:
+            return []
+        passage = Passage.at(self.id, Searchable(self.text), self.node["text"])
+        return [passage._replace(is_paraphrase=self.verbatim is False)]
 
 
 class Record:
@@ -76,12 +80,13 @@ class Record:
     def _shortlist(self) -> Shortlist:
         return Shortlist([excerpt.text or "" for excerpt in self.excerpts])
 
-    def excerpts_like(self, quotation: str) -> list[Excerpt]:
-        return [self.excerpts[index] for index in self._shortlist.for_quotation(quotation)]
+    def passages_like(self, quotation: str) -> list[Passage]:
+        likeliest = (self.excerpts[index] for index in self._shortlist.for_quotation(quotation))
+        return [passage for excerpt in likeliest for passage in excerpt.passages]
 
     def quotations(self) -> list[SourcedQuotation]:
         return [
-            SourcedQuotation(excerpt.text, self.source, excerpt.node["text"])
+            SourcedQuotation(excerpt.text, self.source, excerpt.node["text"], self.node["source"])
             for excerpt in self.excerpts
             if self.source and excerpt.verbatim and excerpt.text
         ]
@@ -113,6 +118,12 @@ class Pack(JsonDocument, QuotesSources):
     def by_id(self) -> dict[str, Record]:
         """The first record with each id."""
         return {record.id: record for record in reversed(self.records) if record.id}
+
+    @cached_property
+    def by_source(self) -> dict[str, Record]:
+        return {
+            canonical(record.source): record for record in reversed(self.records) if record.source
+        }
 
     @cached_property
     def excerpts(self) -> dict[str, Excerpt]:
@@ -159,3 +170,18 @@ class Pack(JsonDocument, QuotesSources):
     @property
     def sources(self) -> list[str]:
         return [record.source for record in self.records if record.source]
+
+
+def why_unresolved(reference: str, pack: Pack | None) -> str:
+    """Says that an id is not in a thread's pack, and what is."""
+    if pack is None:
+        return f"{reference} is cited, but this thread has no evidence.json"
+    for id in (reference, reference.partition("#")[0]):
+        if id in pack.retired:
+            return f"{id} was retired ({shortened(pack.retired[id])})"
+    if record := pack.record_of(reference):
+        anchors = listed([excerpt.anchor or "" for excerpt in record.excerpts], most=6)
+        return f"{reference} is not in the pack: {record.id} has {anchors or 'no excerpts'}"
+    held = listed(sorted(pack.by_id), most=4) if len(pack.by_id) <= 4 else ""
+    held = held or (f"ids up to EV-{pack.highest_number:03d}" if pack.by_id else "no records")
+    return f"{reference} is not in the pack, which has {held}"

@@ -31,10 +31,25 @@ def _document_class(dotted: str) -> type[Document]:
 
 PACK = Format("pack", "evidence pack", "pack.Pack", ("pack", "quote"), layout.is_pack)
 ARTIFACT = Format(
-    "artifact", "artifact", "artifact.Artifact", ("artifact", "quote"), layout.may_be_artifact
+    "artifact",
+    "artifact",
+    "artifact.Artifact",
+    ("artifact", "cite", "quote"),
+    layout.may_be_artifact,
 )
 FINDING = Format(
-    "finding", "findings file", "findings.Findings", ("finding", "quote"), layout.may_hold_findings
+    "finding",
+    "findings file",
+    "findings.Findings",
+    ("finding", "artifact", "cite", "quote"),
+    layout.may_hold_findings,
+)
+DOCUMENT = Format(
+    "document",
+    "document",
+    "notes.Notes",
+    ("artifact", "bib", "cite", "quote"),
+    layout.is_thread_markdown,
 )
 BIB = Format("bib", "bibliography", "bibliography.Bibliography", ("bib",))
 TABLE = Format("table", "table", "table.Table", ("table",), layout.is_table)
@@ -46,6 +61,7 @@ FORMATS = (
     ARTIFACT,
     Format("delta", "delta file", "deltas.Deltas", ("delta",), layout.may_hold_deltas),
     FINDING,
+    DOCUMENT,
     BIB,
     Format("concept", "concept file", "concepts.Concepts", ("concept",), layout.may_hold_concepts),
     Format("case", "case file", "case.Case", ("case",), layout.json_in("cases")),

@@ -14,6 +14,11 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 def render(pack: Pack) -> str:
     """The rendering of a well-formed pack."""
+    return escaping.with_addresses_linked(content_of(pack))
+
+
+def content_of(pack: Pack) -> str:
+    """The rendering before its addresses are linked. Stored baselines depend on this text."""
     root = pack.root.value
     dates = (("Created", "created_at"), ("Updated", "updated_at"))
     header = [f"> {label}: {root[key]}" for label, key in dates if key in root]

@@ -6,8 +6,6 @@ from enum import Enum, auto
 from brenner_lint.matching.skeleton import DASHES, SUPERSCRIPTS, Skeleton
 from brenner_lint.matching.typography import UNSPACED
 
-NEGATION = r"(?i)\b(?:not|no|never|cannot|without|fail(?:s|ed)?\s+to)\b|n['’]t\b"
-
 RAISED = "\u2060"  # unseen; stands where an HTML copy has <sup>
 
 _DASH = f"[{DASHES}]"
@@ -15,6 +13,9 @@ _UNIT = r"(?:[PTGMkhdcmµμunpf]?(?:mol|Hz|Pa|eV|Da|bp|Gy|Sv|Bq|Wh|[gmsAKNJWCVFS
 _AFTER_NUMBER = r"[0-9/°][\s-]{0,20}[µμ]?\Z"
 _NEGATIVE_WORDS = r"(?i)cannot|not|no[nr]e?|never|neither|nothing|without|\w+(?:n['’]t|less)"
 _NEGATING_PREFIX = rf"(?i)\b(?:non{_DASH}\s*|(?:un|in|im|ir|il|dis|a){_DASH}[ \t]*\r?\n\s*)\Z"
+_GROUPING = "[ \xa0\u2009\u202f]"
+# A ">" that starts a line is a block quote, and one after a letter or a dash is a tag or an arrow.
+_SPACED_COMPARISON = r"(?:[<≤≥⩽⩾≈±]|[<>]/?=|[^\s>][ \xa0]>)[ \xa0\u2009]\Z"
 _CONTEXT = 40
 
 
@@ -37,10 +38,21 @@ def _starts_glued_word(text: str, at: int) -> bool:
     return text[at].isupper() and len(before) == 3 and before.isalpha() and before.islower()
 
 
+def _is_later_group(before: str, after: str) -> bool:
+    """Whether `after` starts with the 000 of "5 000". An ordinary space may part two numbers."""
+    space = re.search(rf"(?<![0-9.])[0-9]{{1,3}}({_GROUPING})\Z", before)
+    is_group = space is not None and bool(re.match(r"[0-9]{3}(?![0-9])", after))
+    return is_group and (after[0] == "0" or not before.endswith(" "))
+
+
 def starts_cleanly(text: str, start: int) -> bool:
     first, before = text[start], text[max(start - _CONTEXT, 0) : start]
     if first.isdigit() or first == ".":
         if re.search(rf"(?:[0-9](?:[.,·^]|{_DASH})?|[<>≤≥⩽⩾~≈+±$€£¥]|[<>]/?=)\Z", before):
+            return False
+        if re.search(_SPACED_COMPARISON, before) or _is_later_group(
+            before, text[start : start + 4]
+        ):
             return False
     elif re.search(_NEGATING_PREFIX, before) or re.search(r"\xad\s*\Z", before):
         return False
@@ -53,6 +65,9 @@ def ending(text: str, end: int) -> Edge:
     before, after = text[max(end - _CONTEXT, 0) : end], text[end : end + _CONTEXT]
     if before[-1].isdigit():
         if re.match(rf"[.,·^][0-9]|{_DASH}[0-9]|[%‰°+⁺⁻]|[⁰¹²³⁴-⁹]", after):
+            return Edge.BROKEN
+        is_first_group = re.search(r"(?<![0-9.])[0-9]{1,3}\Z", before)
+        if is_first_group and re.match(rf"{_GROUPING}[0-9]{{3}}(?![0-9])", after):
             return Edge.BROKEN
         is_cut = _is_spaced_letter(after[:1]) and not re.match(r"[A-Z][a-z]{2}", after)
         return Edge.BROKEN if is_cut else Edge.CLEAN

@@ -4,18 +4,21 @@ import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.skeleton import Skeleton
-from brenner_lint.matching.source import Source
 from brenner_lint.phrases import one_line
 
 # Unrelated English of the same length scores up to about 60.
 _RESEMBLES = 70
+_SHORT_WORDS = 6
+_NEAR_MISS_LETTERS = 85
+_NEAR_MISS_WORDS = 70
 _PROBE = 64
 _LONGEST = 1500
 _WORDS_AROUND = 10
 
 
-class Passage(NamedTuple):
+class Window(NamedTuple):
     start: int
     end: int
 
@@ -28,20 +31,20 @@ class Difference(NamedTuple):
     marked_original: str
 
 
-def _align(quotation: str, text: str, low: int, high: int) -> tuple[float, Passage]:
+def _align(quotation: str, text: str, low: int, high: int) -> tuple[float, Window]:
     from rapidfuzz import fuzz
 
     window = text[low:high].replace("\n", " ")
     if len(window) <= len(quotation):
         # Otherwise a tiny source would resemble any quotation that happens to hold it.
-        return fuzz.ratio(quotation, window), Passage(low, low + len(window))
+        return fuzz.ratio(quotation, window), Window(low, low + len(window))
     found = fuzz.partial_ratio_alignment(quotation, window)
     if found is None:
-        return 0, Passage(0, 0)
-    return found.score, Passage(low + found.dest_start, low + found.dest_end)
+        return 0, Window(0, 0)
+    return found.score, Window(low + found.dest_start, low + found.dest_end)
 
 
-def nearest(quotation: str, source: Source) -> Passage | None:
+def nearest(quotation: str, source: Searchable) -> Window | None:
     """None if nothing in the source resembles the quotation."""
     quotation, text = one_line(quotation)[:_LONGEST], source.text
     low, high = 0, len(text)
@@ -58,15 +61,25 @@ def nearest(quotation: str, source: Source) -> Passage | None:
     # A dropped or an added word shifts the window, so take a few more words on each side.
     before = re.search(r"(?:\S{1,30}\s+){0,3}\S{0,30}\Z", text[max(start - 60, 0) : start])
     after = re.match(r"\S{0,30}(?:\s+\S{1,30}){0,3}", text[end : end + 60])
-    wide = Passage(start - len(before[0] if before else ""), end + len(after[0] if after else ""))
+    wide = Window(start - len(before[0] if before else ""), end + len(after[0] if after else ""))
     return _trimmed(quotation, text, wide)
+
+
+def is_near_miss(quotation: str, original: str) -> bool:
+    """Stricter than resembling, as an author's own phrase may resemble the source too."""
+    from rapidfuzz import fuzz
+
+    ours, theirs = _keys(quotation[:_LONGEST].split()), _keys(original.split())
+    if len(ours) < _SHORT_WORDS:
+        return fuzz.ratio(" ".join(ours), " ".join(theirs)) >= _NEAR_MISS_LETTERS
+    return fuzz.ratio(ours, theirs) >= _NEAR_MISS_WORDS
 
 
 def _keys(words: list[str]) -> list[str]:
     return [Skeleton(word).key or word for word in words]
 
 
-def _trimmed(quotation: str, text: str, passage: Passage) -> Passage:
+def _trimmed(quotation: str, text: str, passage: Window) -> Window:
     """Without the words that lie beyond the quotation's two ends."""
     words = list(re.compile(r"\S+").finditer(text, *passage))
     ours = _keys(quotation.split())
@@ -77,7 +90,7 @@ def _trimmed(quotation: str, text: str, passage: Passage) -> Passage:
         return passage
     first = max(blocks[0].b - blocks[0].a, 0)
     last = min(blocks[-1].b + len(ours) - blocks[-1].a, len(words))
-    return Passage(words[first].start(), words[last - 1].end())
+    return Window(words[first].start(), words[last - 1].end())
 
 
 def _excerpt(words: list[str], changed: list[tuple[int, int]], marks: str = "") -> str:

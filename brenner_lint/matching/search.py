@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from brenner_lint.matching import meaning
-from brenner_lint.matching.meaning import NEGATION, Edge
+from brenner_lint.matching.meaning import Edge
+from brenner_lint.matching.negation import NEGATION, negation_before
+from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.skeleton import Skeleton
-from brenner_lint.matching.source import Source
 from brenner_lint.matching.typography import is_same
 from brenner_lint.matching.verdict import Match, Verdict
 
@@ -70,9 +71,10 @@ def _bracket_verdict(brackets: str, gap: str) -> tuple[Verdict, str]:
 
 
 class _Search:
-    def __init__(self, source: Source) -> None:
-        self._source = source.skeleton
-        self._text = source.text
+    def __init__(self, text: str, skeleton: Skeleton) -> None:
+        """The skeleton may lack parts of the text. What lies between hits is judged on the text."""
+        self._source = skeleton
+        self._text = text
         # Bounds the work on a source that repeats itself, which keeps the time linear.
         self._budget = 20 * len(self._source.key) + 100_000
 
@@ -168,6 +170,7 @@ class _Search:
             hits[-1].end,
             dropped=next((" ".join(found[0].split()) for found in negations if found), ""),
             added=next((hit.added for hit in hits if hit.added), ""),
+            clipped=negation_before(self._text, hits[0].start),
         )
 
     def in_order(self, fragments: Sequence[_Fragment]) -> Match | None:
@@ -177,17 +180,17 @@ class _Search:
             low = 0
             while len(matches) < _RETRIES and (hits := self._chain(fragments, low, worst)):
                 matches.append(self._as_match(hits))
-                if not matches[-1].dropped and not matches[-1].added:
+                if not matches[-1].is_altered:
                     return matches[-1]
                 low = hits[0].key_start + 1
         return min(matches, key=lambda match: match.rank, default=None)
 
 
-def search(quotation: str, source: Source) -> Match:
+def _search(quotation: str, text: str, skeleton: Skeleton) -> Match:
     whole = Skeleton(quotation)
     if not whole.key:
         return Match(Verdict.EMPTY)
-    literal = _Search(source).in_order([_Fragment(quotation, [whole], ["", ""])])
+    literal = _Search(text, skeleton).in_order([_Fragment(quotation, [whole], ["", ""])])
     if literal and literal.verdict is Verdict.SAME:
         return literal
     if "[" not in quotation and not _ELLIPSIS.search(quotation):
@@ -195,11 +198,19 @@ def search(quotation: str, source: Source) -> Match:
     fragments = [found for part in _ELLIPSIS.split(quotation) if (found := _fragment(part)).pieces]
     if not fragments:
         return literal or Match(Verdict.EMPTY)
-    read = _Search(source).in_order(fragments)
+    read = _Search(text, skeleton).in_order(fragments)
     if readings := [match for match in (read, literal) if match]:
         return min(readings, key=lambda match: match.rank[::-1])
-    anywhere = _Search(source)
+    anywhere = _Search(text, skeleton)
     for fragment in fragments:
         if next(anywhere.fragment(fragment, 0), None) is None:
             return Match(Verdict.DIFFERENT, absent=fragment.text)
     return Match(Verdict.DIFFERENT, out_of_order=True)
+
+
+def search(quotation: str, source: Searchable) -> Match:
+    found = _search(quotation, source.text, source.skeleton)
+    if found.verdict is Verdict.DIFFERENT and (skeleton := source.skeleton_without_markers):
+        again = _search(quotation, source.text, skeleton)
+        return again if again.holds else found
+    return found

@@ -19,6 +19,7 @@ class Match(NamedTuple):
     end: int = 0
     dropped: str = ""  # a negation that an ellipsis leaves out
     added: str = ""  # a negation that brackets put in
+    clipped: str = ""  # a negation that stands just before it in the source
     out_of_order: bool = False
     absent: str = ""  # the first fragment that the source lacks
 
@@ -27,5 +28,9 @@ class Match(NamedTuple):
         return self.verdict <= Verdict.INEXACT
 
     @property
+    def is_altered(self) -> bool:
+        return bool(self.dropped or self.added or self.clipped)
+
+    @property
     def rank(self) -> tuple[int, bool]:
-        return self.verdict, bool(self.dropped or self.added)
+        return self.verdict, self.is_altered

@@ -4,7 +4,7 @@ from brenner_lint import paths
 from brenner_lint.formats import layout, registry
 from brenner_lint.formats.document import parse
 from brenner_lint.formats.loose import bulk_kind
-from brenner_lint.formats.registry import ARTIFACT, BIB, FINDING, Format
+from brenner_lint.formats.registry import ARTIFACT, BIB, DOCUMENT, FINDING, Format
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
@@ -37,6 +37,8 @@ def formats_of(file: File, repo: Repo) -> list[Format]:
         if format in configured or format.kind.owns(file, repo) or _was_claimed(format, file, repo)
     ]
     has_prose = file.suffix == ".md" and (ARTIFACT in found or FINDING in found)
+    if has_prose and DOCUMENT in found:  # they check their own prose
+        found.remove(DOCUMENT)
     if has_prose and BIB not in found and BIB.kind.recognises(file):
         found.append(BIB)
     return found

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from brenner_lint.formats.document import Document, parse
+from brenner_lint.formats.layout import is_pack, thread_of
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
 
 if TYPE_CHECKING:
-    from brenner_lint.formats.copies import Copy
     from brenner_lint.formats.transcript import Transcript
+    from brenner_lint.sources.copies import Copy
+    from brenner_lint.sources.source import Source
 
 D = TypeVar("D", bound=Document)
 A = TypeVar("A")
@@ -24,6 +26,14 @@ def _digest(file: File | None) -> str:
     return file.digest if file else ""
 
 
+def _is_same(copy: File, quoting: File) -> bool:
+    if copy.path == quoting.path or (
+        is_pack(quoting.path) and copy.path == thread_of(quoting.path).rendering
+    ):
+        return True
+    return copy.blob.size == quoting.blob.size and copy.digest == quoting.digest
+
+
 # Each kind of question, with how to answer it from a snapshot, a configuration and its argument.
 ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
     "file": lambda snapshot, _, path: _digest(snapshot.file(path)),
@@ -33,8 +43,8 @@ ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
     "folder": lambda snapshot, _, folder: snapshot.folder_digest(folder),
     "earlier": lambda snapshot, _, path: " ".join(b.digest for b in snapshot.earlier(path)),
     "merged": lambda snapshot, _, __: str(snapshot.merged),
-    "library": lambda snapshot, config, _: snapshot.library(config).digest,
-    "copies": lambda snapshot, config, source: snapshot.library(config).answer(source),
+    "shelf": lambda snapshot, config, _: snapshot.shelf(config).digest,
+    "copies": lambda snapshot, config, source: snapshot.shelf(config).answer(source),
 }
 
 
@@ -151,9 +161,14 @@ class Repo:
 
     def copies(self, source: str) -> list["Copy"]:
         """The local copies of a source."""
-        library = self._snapshot.library(self.config)
-        if library.may_hold(source):
+        shelf = self._snapshot.shelf(self.config)
+        if shelf.may_hold(source):
             self._record("copies", source)
-            return library.copies(source)
-        self._record("library")
+            return shelf.copies(source)
+        self._record("shelf")
         return []
+
+    def copies_of(self, source: "Source", apart_from: File) -> list["Copy"]:
+        """A file never verifies its own quotations, under any name or through its rendering."""
+        found = {copy.path: copy for name in source.identifiers for copy in self.copies(name)}
+        return [copy for copy in found.values() if not _is_same(copy.file, apart_from)]

@@ -14,8 +14,8 @@ from brenner_lint.trees.disk import DiskBlob, WorkTree
 from brenner_lint.trees.history import Base
 
 if TYPE_CHECKING:
-    from brenner_lint.repo.library import Library
     from brenner_lint.repo.renames import Renames
+    from brenner_lint.sources.shelf import Shelf
 
 T = TypeVar("T")
 
@@ -139,8 +139,8 @@ class Snapshot:
     def merged(self) -> bool:
         return self.view.merging or any(base.crosses_merge for base in self.view.bases)
 
-    def library(self, config: Config) -> "Library":
-        from brenner_lint.repo.library import Library
+    def shelf(self, config: Config) -> "Shelf":
+        from brenner_lint.sources.shelf import Shelf
 
         tree, disk, is_commit = self.view.tree, self.view.disk, self.view.is_commit
-        return self.shared((Library, config.path), lambda: Library(config, tree, disk, is_commit))
+        return self.shared((Shelf, config.path), lambda: Shelf(config, tree, disk, is_commit))

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from brenner_lint.formats.layout import Thread
+from brenner_lint.formats.document import Document, ProseDocument
+from brenner_lint.formats.layout import Thread, thread_holding
 from brenner_lint.formats.pack import Pack
 from brenner_lint.repo.repo import Repo
 
@@ -13,6 +14,7 @@ class Evidence(NamedTuple):
 
     pack: Pack | None
     unreadable: bool
+    is_thread: bool = True  # false for a document that lies in none
 
     def lacks(self, reference: str) -> bool:
         """Whether an id is surely absent. A pack that does not parse reports that itself."""
@@ -22,6 +24,19 @@ class Evidence(NamedTuple):
 def evidence_of(thread: Thread, repo: Repo) -> Evidence:
     pack = repo.load(Pack, thread.pack)
     return Evidence(pack, unreadable=pack is None and repo.exists(thread.pack))
+
+
+def evidence_for(document: Document, repo: Repo) -> Evidence:
+    """Other people have folders named `artifacts` too, with neither a pack nor an artifact."""
+    thread = document.thread if isinstance(document, ProseDocument) else None
+    if thread is None:
+        return Evidence(None, unreadable=False, is_thread=False)
+    evidence = evidence_of(thread, repo)
+    is_artifact = document.path in thread.artifacts or thread_holding(document.path) is None
+    is_thread = (
+        evidence.pack or evidence.unreadable or is_artifact or repo.exists(thread.artifacts[0])
+    )
+    return evidence._replace(is_thread=bool(is_thread))
 
 
 def item_ids(thread: Thread, repo: Repo) -> Collection[str] | None:

@@ -1,20 +1,45 @@
 """Claims and citations in an artifact."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from brenner_lint.formats.artifact import ITEM_NUMBER, Artifact, Ranges, between
-from brenner_lint.formats.citations import Citation, Kind
-from brenner_lint.phrases import listed, quoted
+from brenner_lint.citations.evidence import EVIDENCE
+from brenner_lint.citations.marker import EXTERNAL, MARKER
+from brenner_lint.citations.model import Citation, Claim
+from brenner_lint.citations.said import Said
+from brenner_lint.citations.section import SECTION
+from brenner_lint.formats.artifact import ITEM_NUMBER, Artifact, Assertion, Item
+from brenner_lint.formats.document import ProseDocument
+from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
-from brenner_lint.repo.citing import cited, quotations
 from brenner_lint.repo.repo import Repo
-from brenner_lint.rules.common import duplicates, why_unresolved
+from brenner_lint.repo.threads import evidence_for
+from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
+from brenner_lint.sources.source import Missing, Resolved
 
 
-def _of_kind(kind: Kind, artifact: Artifact, repo: Repo) -> list[Citation]:
-    return [found for found in repo.once(cited, artifact).citations if found.kind is kind]
+def claim_of(part: Assertion | Item, said: Said) -> Claim:
+    return said.claim(said.prose.offset_of(part.start), said.prose.offset_of(part.end))
+
+
+def records_cited(citations: Sequence[Citation], said: Said) -> set[str | None]:
+    """A citation of an excerpt that a record lacks is still one of the record."""
+    named = {citation.key.partition("#")[0] for citation in citations if citation.form is EVIDENCE}
+    return {*named, *(source.record for found in citations for source in said.sources_of(found))}
+
+
+def counts_in_artifact(citation: Citation, said: Said) -> bool:
+    """A source outside the pack does not. A broken citation does: it has a rule of its own."""
+    if citation.form in (EVIDENCE, SECTION, MARKER):
+        return True
+    resolution = said.resolve(citation)
+    if (
+        not isinstance(resolution, Resolved)
+        or said.repo.once(evidence_for, said.document).unreadable
+    ):
+        return True
+    return any(source.record for source in resolution.sources)
 
 
 @rule(
@@ -26,24 +51,26 @@ def uncited_claim(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     """A claim cites nothing and is not marked as an inference.
 
     A claim is a live hypothesis or anomaly, a live item with a `Claim` field, or a `Claim` field
-    outside any item. Other prose is left alone.
+    outside any item. Other prose is left alone. A DOI, a link or a footnote counts if it leads to a
+    record of the pack.
 
     ```diff
     # artifact.md
     -**Anchors**: [inference]
     ```
     """
-    citations = repo.once(cited, artifact).citations
-    markers = repo.config.markers
+    said, markers = repo.once(Said, artifact), repo.config.markers
     advice = "Cite a record (EV-001#E1) or the transcript (§2)"
     advice += f", or mark it [{markers[0]}]." if markers else "."
-    for claim in artifact.claims:
-        if not between(citations, claim.start, claim.end):
+    for claim in artifact.assertions:
+        citations = claim_of(claim, said).citations
+        if not any(counts_in_artifact(citation, said) for citation in citations):
             name = claim.item.id if claim.item else "this claim"
             stated = (
                 [("its claim", artifact.span(claim.field))] if claim.item and claim.field else []
             )
-            yield Problem(claim.span, f"{name} cites no evidence", advice, stated)
+            lack = "nothing that is in the pack" if citations else "no evidence"
+            yield Problem(claim.span, f"{name} cites {lack}", advice, stated)
 
 
 @rule(
@@ -51,7 +78,7 @@ def uncited_claim(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     Severity.ERROR,
     "Cite something that is in the pack, or add it with `brenner-lint evidence add`.",
 )
-def unknown_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
+def unknown_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """A cited record or excerpt is not in this thread's pack, or there is no pack.
 
     ```diff
@@ -60,17 +87,16 @@ def unknown_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     +EV-007#E2
     ```
     """
-    evidence = repo.once(cited, artifact).evidence
-    for citation in _of_kind(Kind.EVIDENCE, artifact, repo):
-        if citation.exact and evidence.lacks(citation.target):
-            advice = "" if evidence.pack else "If it exists on disk, `git add` it."
-            yield Problem(
-                artifact.span(citation), why_unresolved(citation.target, evidence.pack), advice
-            )
+    said = repo.once(Said, document)
+    for citation in said.of_form(EVIDENCE):
+        if citation.is_exact and isinstance(resolution := said.resolve(citation), Missing):
+            has_pack = repo.once(evidence_for, document).pack is not None
+            advice = "" if has_pack else "If it exists on disk, `git add` it."
+            yield Problem(citation.span, resolution.message, advice)
 
 
 @rule("artifact/malformed-citation", Severity.ERROR, "Write EV-001 or EV-001#E1.", fix=True)
-def malformed_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
+def malformed_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """A citation is misspelt, as in `EV-1`, `ev-001#e1` or `EV-001#1`.
 
     It counts if it has a `#`, stands in `Anchors`, or stands in brackets and resolves once mended.
@@ -82,13 +108,13 @@ def malformed_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     +EV-2#e1
     ```
     """
-    evidence = repo.once(cited, artifact).evidence
-    for citation in _of_kind(Kind.EVIDENCE, artifact, repo):
-        if citation.exact:
+    evidence = repo.once(evidence_for, document)
+    for citation in repo.once(Said, document).of_form(EVIDENCE):
+        if citation.is_exact:
             continue
-        span, target, fix = artifact.span(citation), citation.target, None
+        span, target, fix = citation.span, citation.key, None
         message = f"{quoted(span.value)} is not a citation; write {target}"
-        if not citation.mendable:
+        if "#" in span.value and "#" not in target:
             message += f", or an excerpt such as {target}#E1"
         elif evidence.pack and evidence.pack.has(target):
             fix = Fix.replacing(span, target, [evidence.pack.path])
@@ -98,7 +124,7 @@ def malformed_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
 
 
 @rule("artifact/unknown-section", Severity.ERROR, "Cite the number of one of its headings.")
-def unknown_section(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
+def unknown_section(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """`§n` names no heading of the transcript.
 
     It is checked in a claim, in `Anchors` and after a quotation, and only where the `transcript`
@@ -110,21 +136,21 @@ def unknown_section(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     +**Anchors**: §12
     ```
     """
-    citations = _of_kind(Kind.SECTION, artifact, repo)
-    if not citations or not (transcript := repo.transcript):
-        return
-    groups = (quotation.citations for quotation in repo.once(quotations, artifact))
-    after_quotations = Ranges((group[0].start, group[-1].end) for group in groups)
-    for citation in citations:
-        places = (artifact.in_claims, artifact.in_anchors, after_quotations)
-        absent = [
-            f"§{number}" for number in citation.sections() if not transcript.number_of(number)
-        ]
-        if absent and any(citation.start in ranges for ranges in places):
-            last = next(reversed(transcript.sections), None)
-            extent = f"its last is §{last}" if last else "it has no numbered headings"
-            message = f"{transcript.path} has no {listed(absent, 'or', 3)}; {extent}"
-            yield Problem(artifact.span(citation), message)
+    said = repo.once(Said, document)
+    resolutions = ((citation, said.resolve(citation)) for citation in said.of_form(SECTION))
+    absent = [
+        (citation, found.message) for citation, found in resolutions if isinstance(found, Missing)
+    ]
+    firm = [quotation for quotation in said.quotations if quotation.is_firm] if absent else []
+    after_quotations = {
+        found.start for quotation in firm for found in said.followed(quotation.citations)
+    }
+    ranges = (document.in_assertions, document.in_anchors) if isinstance(document, Artifact) else ()
+    for citation, message in absent:
+        if citation.start in after_quotations or any(
+            citation.span.start in each for each in ranges
+        ):
+            yield Problem(citation.span, message)
 
 
 @rule(
@@ -139,8 +165,9 @@ def external_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     +[external: a baking textbook]
     ```
     """
-    for citation in _of_kind(Kind.EXTERNAL, artifact, repo):
-        yield Problem(artifact.span(citation), "this source is cited from memory")
+    for citation in repo.once(Said, artifact).of_form(MARKER):
+        if citation.key == EXTERNAL:
+            yield Problem(citation.span, "this source is cited from memory")
 
 
 @rule(
@@ -148,7 +175,7 @@ def external_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     Severity.WARNING,
     "Compare the record with its source, then run `brenner-lint evidence verify`.",
 )
-def unverified_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
+def unverified_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """The cited record has not been verified.
 
     ```diff
@@ -157,11 +184,14 @@ def unverified_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     +"verified": false
     ```
     """
-    pack = repo.once(cited, artifact).evidence.pack
-    for citation in _of_kind(Kind.EVIDENCE, artifact, repo):
-        record = pack.record_of(citation.target) if pack and pack.has(citation.target) else None
-        if record and record.verified is False:
-            yield Problem(artifact.span(citation), f"{record.id} is not verified")
+    if repo.once(evidence_for, document).pack is None:
+        return
+    said = repo.once(Said, document)
+    for citation in said.citations:
+        is_entry = citation.form is not EVIDENCE and citation.start in document.references.ranges
+        for source in () if citation.form.is_indirect or is_entry else said.sources_of(citation):
+            if source.is_verified is False:
+                yield Problem(citation.span, f"{source.record} is not verified")
 
 
 @rule("artifact/duplicate-item", Severity.ERROR, "Give the later item a new number.")
@@ -195,10 +225,12 @@ def unknown_item(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
         ids = re.compile(
             rf"\b(?:H{ITEM_NUMBER}\b|[TAXCP]{ITEM_NUMBER}\b(?! (?!vs|versus|and|or|from)\w))"
         )
-        for found in ids.finditer(artifact.prose, field.value_start, field.end):
+        prose = artifact.prose
+        start, end = prose.offset_of(field.value_start), prose.offset_of(field.end)
+        for found in ids.finditer(prose.with_code, start, end):
             if found[0] not in artifact.by_id:
                 message = f"this artifact has no {found[0]} to discriminate"
-                yield Problem(artifact.text.span(*found.span()), message)
+                yield Problem(prose.span(*found.span()), message)
 
 
 @rule(
@@ -215,12 +247,12 @@ def ignored_refutation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     +"refutes": ["H2"]
     ```
     """
-    evidence, citations = repo.once(cited, artifact)
+    evidence, said = repo.once(evidence_for, artifact), repo.once(Said, artifact)
     for record in evidence.pack.records if evidence.pack else ():
         for refuted in record.node["refutes"].items() if record.verified and record.id else ():
             item = artifact.by_id.get(refuted.text or "")
-            if item and item.live:
-                own = between(citations, item.start, item.end)
-                if all(found.target.partition("#")[0] != record.id for found in own):
-                    message = f"{record.id} refutes {item.id}, which never cites it"
-                    yield Problem(item.span, message, related=[("refuted here", refuted.span)])
+            if item is None or not item.live:
+                continue
+            if record.id not in records_cited(claim_of(item, said).citations, said):
+                message = f"{record.id} refutes {item.id}, which never cites it"
+                yield Problem(item.span, message, related=[("refuted here", refuted.span)])

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
 
-from brenner_lint.formats.bibliography import Bibliography, Reference
-from brenner_lint.phrases import listed
+from brenner_lint.citations.number import NUMBER, Bracket, Brackets
+from brenner_lint.citations.said import Said
+from brenner_lint.formats.bibliography import Bibliography
+from brenner_lint.formats.document import ProseDocument
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo
+from brenner_lint.rules.bib_order import renumbering
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
-from brenner_lint.settings import Config
-from brenner_lint.syntax.file import File
-from brenner_lint.syntax.text import Edit, Unreadable
-from brenner_lint.trees.base import MemoryBlob
+from brenner_lint.sources.source import Missing
 
 _LOCATOR = r"""(?ix)
       \w://\S | \bwww\. | \]\( | \b[a-z][\w-]{0,60}\.[a-z]{2,6}/
@@ -25,7 +24,7 @@ _LOCATOR = r"""(?ix)
 
 
 @rule("bib/unknown-reference", Severity.ERROR, "Correct the number, or add the entry.")
-def unknown_reference(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]:
+def unknown_reference(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """A citation such as `[4]`, `[1, 4]` or `[2-4]` has no entry in the bibliography.
 
     Code, math, links, years, intervals from 0 and indices such as `row[7]` are left alone.
@@ -36,14 +35,15 @@ def unknown_reference(bibliography: Bibliography, repo: Repo) -> Iterator[Proble
     +rye may help [3, 4]
     ```
     """
-    for numbers, span, _ in bibliography.references:
-        if absent := [f"[{number}]" for number in numbers if number not in bibliography.numbers]:
-            brackets = span._replace(start=span.start - 1, end=span.end + 1)
-            yield Problem(brackets, f"the bibliography has no entry {listed(absent, 'or', 4)}")
+    said = repo.once(Said, document)
+    for citation in said.of_form(NUMBER):
+        if isinstance(resolution := said.resolve(citation), Missing):
+            span = citation.span
+            yield Problem(span._replace(start=span.start - 1, end=span.end + 1), resolution.message)
 
 
 @rule("bib/duplicate-entry", Severity.ERROR, "Give the later entry a number of its own.")
-def duplicate_entry(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]:
+def duplicate_entry(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """A number has two entries in one bibliography.
 
     ```diff
@@ -51,10 +51,10 @@ def duplicate_entry(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]
     +[3] Example Mill. "Ash content." 2024. https://example.net/ash
     ```
     """
-    for entries in bibliography.lists:
+    for entries in document.references.lists:
         for first, again in duplicates(entries, lambda entry: entry.number):
-            related = [("first used", first.number_span)]
-            yield Problem(again.number_span, f"[{again.number}] has two entries", related=related)
+            related = [("first used", first.span)]
+            yield Problem(again.span, f"[{again.number}] has two entries", related=related)
 
 
 @rule("bib/unused-entry", Severity.WARNING, "Cite it, or remove it.")
@@ -66,10 +66,10 @@ def unused_entry(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]:
     +[4] Example Mill. "Ash content." 2024. https://example.net/ash
     ```
     """
-    cited = {number for reference in bibliography.references for number in reference.numbers}
-    for entry in bibliography.entries if cited else ():
+    cited = {number for bracket in Brackets(bibliography).citing for number in bracket.numbers}
+    for entry in bibliography.references.entries if cited else ():
         if entry.number not in cited:
-            yield Problem(entry.number_span, f"[{entry.number}] is never cited")
+            yield Problem(entry.span, f"[{entry.number}] is never cited")
 
 
 @rule("bib/no-locator", Severity.WARNING, 'Add one, or say how you got it, as in "via a library".')
@@ -82,61 +82,9 @@ def no_locator(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]:
     +2024.
     ```
     """
-    for entry in bibliography.entries:
-        if not re.search(_LOCATOR, entry.span.value):
-            yield Problem(entry.number_span, f"[{entry.number}] has no URL, DOI or other locator")
-
-
-def _respelt(reference: Reference, numbers: list[int]) -> str:
-    """The same citation with other numbers, in the style that it had."""
-    written, numbers = reference.span.value, sorted(set(numbers))
-    comma, dash = re.search(r"[,;] ?", written), re.search(r"[-–—]+", written)
-    parts: list[str] = []
-    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        parts += [f"{run[0]}{dash[0]}{run[-1]}"] if dash and len(run) > 1 else run
-    return (comma[0] if comma else ", ").join(parts)
-
-
-def _reads_as_meant(old: Bibliography, edits: list[Edit], new: dict[int, int]) -> bool:
-    """A moved line or a changed number may be read differently, as [0] is taken for an interval."""
-    try:
-        fixed = Bibliography(File(old.path, MemoryBlob(old.text.edited(edits))), Config())
-    except Unreadable:
-        return False
-    meant = [{new[number] for number in reference.numbers} for reference in old.references]
-    is_sorted = [entry.number for entry in fixed.entries] == sorted(new)
-    return is_sorted and [set(reference.numbers) for reference in fixed.references] == meant
-
-
-def _renumbering(bibliography: Bibliography, new: dict[int, int]) -> list[Edit] | None:
-    """None where the fix cannot be sure of every number."""
-    entries, references = bibliography.entries, bibliography.references
-    if len(entries) != len(new) or not all(set(ref.numbers) <= new.keys() for ref in references):
-        return None
-    if bibliography.has_doubtful_brackets:
-        return None
-    source = bibliography.text.value
-    if any(source[one.span.end : other.span.start].strip() for one, other in pairwise(entries)):
-        return None  # sorting would move entries past subheadings or prose
-    # An entry that cites another is moved whole, and would then cite the wrong one.
-    tails = (entry.span.value[entry.number_span.end - entry.span.start :] for entry in entries)
-    if any(
-        int(number) in new for tail in tails for number in re.findall(r"\[(\d{1,6})[],-]", tail)
-    ):
-        return None
-    edits = [
-        Edit(reference.span.start, reference.span.end, _respelt(reference, numbers))
-        for reference in references
-        if set(numbers := [new[number] for number in reference.numbers]) != set(reference.numbers)
-    ]
-    for slot, (number, label, span, is_counted) in zip(
-        entries, sorted(entries, key=lambda entry: new[entry.number]), strict=True
-    ):
-        written = label.value if is_counted else str(new[number])
-        moved = source[span.start : label.start] + written + source[label.end : span.end]
-        edits.append(Edit(slot.span.start, slot.span.end, moved))
-    return edits if _reads_as_meant(bibliography, edits, new) else None
+    for entry in bibliography.references.entries:
+        if not re.search(_LOCATOR, entry.whole.span.value):
+            yield Problem(entry.span, f"[{entry.number}] has no URL, DOI or other locator")
 
 
 @rule("bib/order", Severity.WARNING, "Number the entries as the text first cites them.", fix=True)
@@ -152,17 +100,18 @@ def order(bibliography: Bibliography, repo: Repo) -> Iterator[Problem]:
     +The stall is common [3] [1]
     ```
     """
-    if len(bibliography.lists) != 1:
+    references, brackets = bibliography.references, Brackets(bibliography)
+    if len(references.lists) != 1:
         return
-    firsts: dict[int, Reference] = {}
-    for reference in bibliography.references:
-        for number in sorted(bibliography.numbers.intersection(reference.numbers)):
-            firsts.setdefault(number, reference)
+    numbers = references.by_number.keys()
+    firsts: dict[int, Bracket] = {}
+    for bracket in brackets.citing:
+        for number in sorted(numbers & bracket.numbers):
+            firsts.setdefault(number, bracket)
     misplaced = [pair for pair in zip(firsts, sorted(firsts), strict=True) if pair[0] != pair[1]]
     if misplaced:
-        uncited = sorted(bibliography.numbers - firsts.keys())
-        new = dict(zip([*firsts, *uncited], sorted(bibliography.numbers), strict=True))
-        edits = _renumbering(bibliography, new)
+        new = dict(zip([*firsts, *sorted(numbers - firsts.keys())], sorted(numbers), strict=True))
+        edits = renumbering(bibliography, brackets, new)
         early, due = misplaced[0]
         fix = Fix(bibliography.path, edits) if edits else None
-        yield Problem(firsts[early].span, f"[{early}] is cited before [{due}]", fix=fix)
+        yield Problem(firsts[early].inside.span, f"[{early}] is cited before [{due}]", fix=fix)

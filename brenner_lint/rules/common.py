@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
-from brenner_lint.formats.pack import Pack
-from brenner_lint.phrases import listed, shortened
 from brenner_lint.problem import Problem
 from brenner_lint.schema.violation import Violation
 
@@ -30,18 +28,3 @@ def schema_problems(violations: Iterable[Violation], rule: str | None = None) ->
 
 def unknown_keys(violations: Iterable[Violation]) -> Iterator[Problem]:
     return (Problem(found.span, found.message) for found in violations if found.is_unknown_key)
-
-
-def why_unresolved(reference: str, pack: Pack | None) -> str:
-    """Says that an id is not in a thread's pack, and what is."""
-    if pack is None:
-        return f"{reference} is cited, but this thread has no evidence.json"
-    for id in (reference, reference.partition("#")[0]):
-        if id in pack.retired:
-            return f"{id} was retired ({shortened(pack.retired[id])})"
-    if record := pack.record_of(reference):
-        anchors = listed([excerpt.anchor or "" for excerpt in record.excerpts], most=6)
-        return f"{reference} is not in the pack: {record.id} has {anchors or 'no excerpts'}"
-    held = listed(sorted(pack.by_id), most=4) if len(pack.by_id) <= 4 else ""
-    held = held or (f"ids up to EV-{pack.highest_number:03d}" if pack.by_id else "no records")
-    return f"{reference} is not in the pack, which has {held}"

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from brenner_lint.formats.deltas import Deltas
+from brenner_lint.formats.pack import why_unresolved
 from brenner_lint.phrases import listed, quoted, shortened
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_of, item_ids
-from brenner_lint.rules.common import schema_problems, why_unresolved
+from brenner_lint.rules.common import schema_problems
 from brenner_lint.rules.registry import rule
 
 

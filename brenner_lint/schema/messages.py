@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from brenner_lint import limits
@@ -161,15 +162,15 @@ def _explain(error: "ValidationError", root: Node) -> Iterator[Violation]:
 
 def violations(errors: Iterable["ValidationError"], root: Node) -> list[Violation]:
     """One for each missing field, unknown key and bad value, however many keywords it breaks."""
+    found = list(islice(errors, limits.SCHEMA_FAULTS + 1))
+    if len(found) > limits.SCHEMA_FAULTS:
+        message = f"this breaks its schema in more than {limits.SCHEMA_FAULTS:,} places"
+        raise Unreadable(Cause.LIMIT, root.head, message)
     distinct: dict[object, Violation] = {}
-    for error in errors:
+    for error in found:
         for violation in _explain(error, root):
             what = "" if violation.rejects_value else violation.demand
             distinct.setdefault((violation.node.steps, what), violation)
-            if len(distinct) > limits.SCHEMA_FAULTS:
-                message = f"the file breaks its schema in more than {limits.SCHEMA_FAULTS:,} places"
-                first = next(iter(distinct.values()))
-                raise Unreadable(Cause.LIMIT, first.span, f"{message}; first, {first.demand}")
     return list(distinct.values())
 
 

@@ -38,6 +38,21 @@ class Edit(NamedTuple):
     replacement: str
 
 
+class Ranges:
+    """Says quickly whether an offset lies in any of several ranges."""
+
+    def __init__(self, ranges: Iterable[tuple[int, int]]) -> None:
+        self._edges: list[int] = []
+        for start, end in sorted(ranges):
+            if self._edges and start <= self._edges[-1]:
+                self._edges[-1] = max(end, self._edges[-1])
+            else:
+                self._edges += [start, end]
+
+    def __contains__(self, offset: int) -> bool:
+        return bisect_right(self._edges, offset) % 2 == 1
+
+
 class Cause(Enum):
     ENCODING = auto()
     SYNTAX = auto()
@@ -121,6 +136,17 @@ class Text:
         return self._mark + "".join([*pieces, self._raw[done:]]).encode(self._encoding)
 
 
+def blanked(source: str, ranges: Iterable[tuple[int, int]]) -> str:
+    """The text with these ranges turned into spaces. Line ends stay."""
+    pieces, done = [], 0
+    for start, end in sorted(ranges):
+        if end > (start := max(start, done)):
+            lines = source[start:end].split("\n")
+            pieces += [source[done:start], "\n".join([" " * len(line) for line in lines])]
+            done = end
+    return "".join([*pieces, source[done:]])
+
+
 def _decoded(path: str, content: bytes, errors: str) -> Text:
     raw, encoding = webencodings.decode(content, "utf-8", errors)
     mark = "\ufeff".encode(encoding.name)
@@ -151,3 +177,10 @@ def decode(path: str, content: bytes) -> Text:
 def decode_anyhow(content: bytes) -> str:
     """Text good enough to tell which format a file is meant to be, however it was saved."""
     return _decoded("", content, "replace").value.replace("\0", "")
+
+
+def decode_page(content: bytes) -> str:
+    """A web page, in the character set that it declares."""
+    from w3lib.encoding import html_to_unicode
+
+    return Text("", html_to_unicode(None, content)[1]).value

@@ -1,7 +1,8 @@
 """YAML 1.2 as JSON values, built from parser events so that limits apply while reading."""
 
+import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,8 @@ from brenner_lint import limits
 from brenner_lint.phrases import quoted
 from brenner_lint.syntax.node import Extent, Locate, Node, Steps, locate_in, nearest_in_json
 from brenner_lint.syntax.text import Cause, Text, Unreadable
+
+Scalar = Callable[[str], Any]
 
 _WORDS = {
     spelling: value
@@ -33,7 +36,10 @@ def _plain_scalar(word: str) -> Any:
 
 
 class _Builder:
-    def __init__(self, text: Text, start: int, events: Iterator[Any], keep_places: bool) -> None:
+    def __init__(
+        self, text: Text, start: int, events: Iterator[Any], keep_places: bool, scalar: Scalar
+    ) -> None:
+        self._scalar = scalar
         self._text = text
         self._start = start
         self._events = events
@@ -70,7 +76,7 @@ class _Builder:
         depth = 0
         if kind == "ScalarEvent":
             is_typed = event.tag in _TYPED_TAGS if event.tag else not event.style
-            value = _plain_scalar(event.value) if is_typed else event.value
+            value = self._scalar(event.value) if is_typed else event.value
         elif kind == "AliasEvent":
             value = self._alias(event, steps)
         else:
@@ -139,16 +145,18 @@ def _thorough_events(source: str) -> Iterator[Any]:
         yield event
 
 
-def _build(text: Text, start: int, source: str, keep_places: bool) -> tuple[list[Any], Locate]:
+def _build(
+    text: Text, start: int, source: str, keep_places: bool, scalar: Scalar = _plain_scalar
+) -> tuple[list[Any], Locate]:
     from ruamel.yaml.error import YAMLError
 
     try:
         try:
-            builder = _Builder(text, start, _quick_events(source), keep_places)
+            builder = _Builder(text, start, _quick_events(source), keep_places, scalar)
             return builder.documents(), locate_in(builder.extents)
         except YAMLError:
             # The C parser knows only YAML 1.1, so the Python one has the last word.
-            builder = _Builder(text, start, _thorough_events(source), keep_places)
+            builder = _Builder(text, start, _thorough_events(source), keep_places, scalar)
             return builder.documents(), locate_in(builder.extents)
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         raise _explain(text, start, source, error) from None
@@ -184,6 +192,19 @@ def read_yaml(text: Text, start: int = 0, source: str | None = None) -> list[Nod
         return lambda steps: places()((document, *steps))
 
     return [Node(value, text, locator(index)) for index, value in enumerate(values)]
+
+
+def read_loosely(source: str, keys: Sequence[str]) -> dict[str, Any]:
+    """Some top-level keys, with each scalar as it is written, so that an id keeps its zeros.
+
+    Each key is read on its own: a flaw in one, such as an unquoted colon, must not hide the others.
+    """
+    found: dict[str, Any] = {}
+    for entry in re.finditer(rf"(?m)^(?:{'|'.join(keys)}):.*(?:\n(?:[ \t-].*|$))*", source):
+        with contextlib.suppress(Unreadable):
+            value = _build(Text("", entry[0]), 0, entry[0], keep_places=False, scalar=str)[0][0]
+            found |= value if isinstance(value, dict) else {}
+    return found
 
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?!\n)((?:[^\n]*+\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")

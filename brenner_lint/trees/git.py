@@ -9,7 +9,7 @@ from typing import IO, Any, cast
 
 from brenner_lint.errors import UsageError
 
-OLDEST_VERSION = (2, 27)
+OLDEST_VERSION = (2, 28)
 
 # What ties a git command to the repository of the hook that we run in.
 _LOCAL_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from brenner_lint.citations.said import Said
 from brenner_lint.formats.concepts import Concept, Concepts
 from brenner_lint.phrases import count, percent, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import duplicates
-from brenner_lint.rules.concept.judging import judgements, passages_beside
+from brenner_lint.rules.concept.judging import judgements, passage_of
 from brenner_lint.rules.registry import counter, rule
+from brenner_lint.sources.source import Missing
 from brenner_lint.tally import Tally
 
 
@@ -136,12 +138,10 @@ def unknown_passage(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     +p8,lactic_acid
     ```
     """
-    passages = repo.once(passages_beside, concepts)
+    said = repo.once(Said, concepts)
     for concept in concepts.concepts:
-        key = concept.passage_key
-        if passages and key and not concept.passage and key not in passages:
-            message = f"the passages file has no passage {quoted(key)}"
-            yield Problem(concepts.place(concept.passage_id), message)
+        if isinstance(resolution := passage_of(concept, said), Missing):
+            yield Problem(concepts.place(concept.passage_id), resolution.message)
 
 
 @rule("concept/support-rate", Severity.ERROR, "Extract them again with literal evidence.")

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from brenner_lint.formats import layout
-from brenner_lint.formats.concepts import Concept, Concepts, Passages
+from brenner_lint.citations.model import Citation
+from brenner_lint.citations.passage import PASSAGE
+from brenner_lint.citations.said import Said
+from brenner_lint.formats.concepts import Concept, Concepts
 from brenner_lint.matching.matcher import match
-from brenner_lint.matching.source import Source
+from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.verdict import Verdict
 from brenner_lint.phrases import one_line, quoted
 from brenner_lint.repo.repo import Repo
+from brenner_lint.sources.source import Resolution, Resolved
 from brenner_lint.syntax.node import Node
 
 
@@ -20,18 +23,7 @@ class Judged(NamedTuple):
     is_bare: bool = False  # no evidence at all
 
 
-def passages_beside(concepts: Concepts, repo: Repo) -> dict[str, str | None] | None:
-    """The rows of the sibling passages files, or None if there are none that can be read."""
-    if all(concept.passage or not concept.passage_key for concept in concepts.concepts):
-        return None
-    siblings = filter(repo.exists, layout.passages_beside(concepts.path))
-    files = [repo.load(Passages, path, noting="so snippets were not checked") for path in siblings]
-    if not files or None in files:
-        return None
-    return {key: text for file in files if file for key, text in file.by_id.items()} or None
-
-
-def _says(quotation: str, passage: Source) -> str:
+def _says(quotation: str, passage: Searchable) -> str:
     from brenner_lint.matching.nearest import difference, nearest
 
     near = nearest(quotation, passage)
@@ -39,7 +31,7 @@ def _says(quotation: str, passage: Source) -> str:
     return f', which says "{words}"' if words else ""
 
 
-def _judge(concept: Concept, passage: str | None, source: Source | None) -> Judged:
+def _judge(concept: Concept, passage: str | None, source: Searchable | None) -> Judged:
     judged, surface = Judged(concept, passage), concept.surface
     snippets = [node for node in concept.snippets if (node.text or "").strip()]
     if concept.support != "literal" or any(node.invalid for node in [surface, *concept.snippets]):
@@ -59,11 +51,11 @@ def _judge(concept: Concept, passage: str | None, source: Source | None) -> Judg
             message = f"the snippet for {name} is not quite its passage{_says(node.value, source)}"
             judged = judged._replace(inexact=(node, message))
     if surface.text and one_line(surface.text) and not concept.is_located:
-        return _judge_surface(judged, surface, Source(snippets[0].value))
+        return _judge_surface(judged, surface, Searchable(snippets[0].value))
     return judged
 
 
-def _judge_surface(judged: Judged, surface: Node, snippet: Source) -> Judged:
+def _judge_surface(judged: Judged, surface: Node, snippet: Searchable) -> Judged:
     found, written = match(surface.value, snippet), one_line(surface.value)
     if not found.holds:
         return judged._replace(unsupported=(surface, f"{quoted(written)} is not in its snippet"))
@@ -76,12 +68,18 @@ def _judge_surface(judged: Judged, surface: Node, snippet: Source) -> Judged:
     return judged
 
 
+def passage_of(concept: Concept, said: Said) -> Resolution:
+    key, own = concept.passage_key or "", concept.passage or ""
+    return said.resolve(Citation(0, 0, PASSAGE, key, concept.passage_id, own))
+
+
 def judgements(concepts: Concepts, repo: Repo) -> list[Judged]:
-    passages = repo.once(passages_beside, concepts) or {}
-    sources: dict[str, Source] = {}
-    judged = []
+    said, judged = repo.once(Said, concepts), []
     for concept in concepts.concepts:
-        passage = concept.passage or passages.get(concept.passage_key or "")
-        source = sources.setdefault(passage, Source(passage)) if passage else None
-        judged.append(_judge(concept, passage, source))
+        if isinstance(resolution := passage_of(concept, said), Resolved):
+            (source,) = resolution.sources
+            (passage,) = source.passages("")
+            judged.append(_judge(concept, source.about, passage.words))
+        else:
+            judged.append(_judge(concept, None, None))
     return judged

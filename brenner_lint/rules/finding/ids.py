@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from brenner_lint import paths
+from brenner_lint.citations.said import Said
 from brenner_lint.formats.findings import Findings
 from brenner_lint.formats.layout import may_hold_findings
 from brenner_lint.problem import Problem, Severity
@@ -15,8 +16,6 @@ from brenner_lint.rules.finding.fields import from_schema
 from brenner_lint.rules.registry import rule
 from brenner_lint.syntax.text import Span
 
-_REFERENCE = r"\bRR-[0-9]{3,9}\b(?![-.][0-9])"
-_SENTENCE_EDGE = r"[.!?](?=\s)|\n[ \t]*(?=\n|[-*+|#] |[0-9]+\. )"
 _SAYS_DISCARDED = r"(?i)discard|withdr[ae]w|retract|reject|dropped|superseded|abandon|refuted|~~"
 
 
@@ -112,13 +111,12 @@ def unknown_reference(findings: Findings, repo: Repo) -> Iterator[Problem]:
     +(RR-020)
     ```
     """
-    for found in re.finditer(_REFERENCE, findings.prose):
-        if found[0] in findings.by_id:
+    for mention in findings.mentions:
+        if mention.text in findings.by_id:
             continue
         folder = _folder(findings, repo)
-        if folder.is_whole and found[0] not in folder.by_id:
-            message = f"no file in this folder has a finding {found[0]}"
-            yield Problem(findings.file.text.span(*found.span()), message)
+        if folder.is_whole and mention.text not in folder.by_id:
+            yield Problem(mention.span, f"no file in this folder has a finding {mention.text}")
 
 
 @rule(
@@ -133,20 +131,18 @@ def discarded_cited(findings: Findings, repo: Repo) -> Iterator[Problem]:
     +(RR-003)
     ```
     """
-    prose = findings.prose
-    for found in re.finditer(_REFERENCE, prose):
-        if own := findings.by_id.get(found[0]):
+    for mention in findings.mentions:
+        if own := findings.by_id.get(mention.text):
             places = [own.id_span if own.discarded else None]
         else:
-            meant = _folder(findings, repo).by_id.get(found[0], [])
+            meant = _folder(findings, repo).by_id.get(mention.text, [])
             places = [finding.discarded_at for finding in meant]
-        if not places or not all(places) or places[0] is None:
+        if not all(places) or (place := next(iter(places), None)) is None:
             continue
-        before = re.split(_SENTENCE_EDGE, prose[max(found.start() - 500, 0) : found.start()])[-1]
-        after = re.split(_SENTENCE_EDGE, prose[found.end() : found.end() + 500])[0]
-        if not re.search(_SAYS_DISCARDED, before + after):
-            span = findings.file.text.span(*found.span())
-            yield Problem(span, f"{found[0]} was discarded", related=[("discarded", places[0])])
+        sentence = repo.once(Said, findings).sentence_at(mention.start)
+        if not re.search(_SAYS_DISCARDED, sentence.text):
+            message = f"{mention.text} was discarded"
+            yield Problem(mention.span, message, related=[("discarded", place)])
 
 
 def _removed(findings: Findings, repo: Repo) -> list[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from brenner_lint.formats.identifiers import canonical
 from brenner_lint.formats.pack import RENUMBERED, Pack, Record, record_id
 from brenner_lint.phrases import one_line, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
+from brenner_lint.sources.identifiers import canonical
 
 
 def free_number(pack: Pack, repo: Repo) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from brenner_lint.formats.identifiers import canonical
 from brenner_lint.formats.pack import LINKS, Pack
 from brenner_lint.phrases import listed, quoted
 from brenner_lint.problem import Problem, Severity
@@ -10,6 +9,7 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import item_ids
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
+from brenner_lint.sources.identifiers import canonical
 
 
 @rule("pack/no-excerpts", Severity.WARNING, "Add one with `brenner-lint evidence add-excerpt`.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from brenner_lint import paths
 from brenner_lint.formats.loose import Bulk, bulk_kind
 from brenner_lint.formats.pack import Pack
-from brenner_lint.formats.rendering import first_difference, is_own_notes, render
+from brenner_lint.formats.rendering import content_of, first_difference, is_own_notes, render
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo
@@ -50,7 +50,9 @@ def stale_render(pack: Pack, repo: Repo) -> Iterator[Problem]:
     expected, path = render(pack), pack.thread.rendering
     fix = Fix(path, content=expected, inputs=[pack.path])
     if (file := repo.file(path)) is None:
-        yield Problem(pack.raw.head._replace(subject=expected), "evidence.md is missing", fix=fix)
+        yield Problem(
+            pack.raw.head._replace(subject=content_of(pack)), "evidence.md is missing", fix=fix
+        )
         return
     try:
         actual = file.decoded
@@ -61,10 +63,10 @@ def stale_render(pack: Pack, repo: Repo) -> Iterator[Problem]:
     if is_own_notes(actual.value):
         message = "evidence.md holds somebody's own notes, so it was not replaced"
         advice = "Rename it, and run `brenner-lint evidence render`."
-        yield Problem(actual.line_at(0)._replace(subject=expected), message, advice)
+        yield Problem(actual.line_at(0)._replace(subject=content_of(pack)), message, advice)
     elif difference := _first_difference(expected, actual):
         # With the content as its subject, a baseline entry lapses when the pack next changes.
-        span, reason = difference[0]._replace(subject=expected), difference[1]
+        span, reason = difference[0]._replace(subject=content_of(pack)), difference[1]
         yield Problem(span, f"evidence.md is out of date: {reason}", fix=fix)
 
 

@@ -1,35 +1,25 @@
 """Compares each quotation in a document with what it is said to come from."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
-from brenner_lint.formats.artifact import Artifact
-from brenner_lint.formats.artifact_quotations import CitedQuotation
-from brenner_lint.formats.citations import Citation, Kind
-from brenner_lint.formats.document import QuotesSources, SourcedQuotation
-from brenner_lint.formats.pack import Excerpt, Pack
+from brenner_lint.citations.model import Quotation
+from brenner_lint.citations.said import Said
+from brenner_lint.formats.document import Document
 from brenner_lint.matching.matcher import match
-from brenner_lint.matching.source import Source
+from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.verdict import Match, Verdict
-from brenner_lint.repo.citing import cited, quotations
 from brenner_lint.repo.repo import Repo
-from brenner_lint.syntax.text import Place, Span
-
-if TYPE_CHECKING:
-    from brenner_lint.formats.transcript import Transcript
+from brenner_lint.repo.threads import evidence_for
+from brenner_lint.sources.source import BROKEN, Missing, Passage, Resolved, Source
 
 NO_COPY = "no local copy"
-
-
-class Original(NamedTuple):
-    """Something that a quotation may come from."""
-
-    name: str
-    source: Source
-    locate: Callable[[Source, int, int], tuple[str, Span | Place]]
-    is_paraphrase: bool = False
-    is_partial: bool = False
+_PARTIAL = "the copy is only a part of the source"
+_OWN_WORDS = "it resembles nothing in the source, and may be the author's own phrase"
+_MOST_SEARCHES = 20
 
 
 class Result(Enum):
@@ -41,136 +31,162 @@ class Result(Enum):
 
 
 class Comparison(NamedTuple):
-    quotation: SourcedQuotation | CitedQuotation
+    quotation: Quotation
     result: Result
-    original: Original | None = None
+    passage: Passage | None = None
     match: Match = Match(Verdict.DIFFERENT)
     nearest: tuple[int, int] | None = None
-    note: str = ""  # why it is unchecked, or what else holds the words
+    reason: str = ""  # why it is unchecked
+    holder: str = ""  # what else has the words
 
 
-def _best(text: str, originals: Iterable[Original]) -> list[tuple[Match, Original]]:
-    results = []
-    for original in originals:
-        results.append((match(text, original.source), original))
-        if results[-1][0].rank == (Verdict.SAME, False) and not original.is_paraphrase:
-            return results[-1:]
-    return sorted(results, key=lambda pair: (pair[0].rank, pair[1].is_paraphrase))
+class _Reach(NamedTuple):
+    """How much of a source can be searched."""
+
+    passages: Iterable[Passage]
+    lack: str | None  # why the words may be in the source though no passage has them
 
 
-def _compare(quotation: SourcedQuotation | CitedQuotation, originals: list[Original]) -> Comparison:
-    results = _best(quotation.text, originals)
-    found, original = results[0]
-    if found.holds:
-        return Comparison(quotation, Result.VERIFIED, original, found)
-    if found.verdict is Verdict.EMPTY:
-        return Comparison(quotation, Result.UNCHECKED, note="the quotation is empty")
-    from brenner_lint.matching.nearest import nearest
+def _reach(source: Source, text: str, said: Said) -> _Reach:
+    if source.is_part:
+        return _Reach(source.passages(text), None)
+    copies = said.repo.copies_of(source, apart_from=said.document.file)
+    readable = [copy for copy in copies if not copy.fault] if copies else []
 
-    for found, original in results:
-        passage = None if found.out_of_order else nearest(found.absent, original.source)
-        if passage or found.out_of_order:
-            return Comparison(quotation, Result.MISMATCH, original, found, passage)
-    whole = [pair for pair in results if not pair[1].is_partial]
-    if not whole:
-        return Comparison(quotation, Result.UNCHECKED, note="the copy is only a part of the source")
-    return Comparison(quotation, Result.MISMATCH, whole[0][1], whole[0][0])
-
-
-def against_copies(quotation: SourcedQuotation, repo: Repo) -> Comparison:
-    copies = repo.copies(quotation.source)
-    originals = [
-        Original(copy.path, copy.source, copy.place, is_partial=copy.partial)
-        for copy in copies
-        if isinstance(copy.source, Source)
-    ]
-    if not originals:
-        reason = str(copies[0].source) if copies else NO_COPY
-        return Comparison(quotation, Result.UNCHECKED, note=reason)
-    return _compare(quotation, originals)
-
-
-def _excerpts(excerpts: Iterable[Excerpt]) -> Iterator[Original]:
-    def original(excerpt: Excerpt, name: str, source: Source) -> Original:
-        return Original(
-            name, source, lambda *_: (name, excerpt.node["text"].span), excerpt.verbatim is False
-        )
-
-    return (original(it, it.id, it.source) for it in excerpts if it.id and it.source)
-
-
-def _section(transcript: "Transcript", number: str) -> Original:
-    section = transcript.sections[number]
-
-    def locate(_: Source, start: int, end: int) -> tuple[str, Span]:
-        return f"§{number}", section.text.span(section.start + start, section.start + end)
-
-    return Original(f"§{number}", transcript.sources[number], locate)
-
-
-def _cited_originals(
-    text: str, citation: Citation, pack: Pack | None, repo: Repo
-) -> list[Original] | None:
-    """None if the citation does not resolve, which another rule reports."""
-    if citation.kind is Kind.SECTION:
-        transcript = repo.transcript
-        numbers = [transcript.number_of(it) for it in citation.sections()] if transcript else [None]
-        if not transcript or None in numbers:
-            return None
-        return [_section(transcript, number) for number in numbers if number]
-    if pack is None or not pack.has(citation.target):
-        return None
-    if citation.target in pack.excerpts:
-        return list(_excerpts([pack.excerpts[citation.target]])) or None
-    record = pack.by_id[citation.target]
-    name = f"the title of {record.id}"
-    title = Original(name, Source(record.title or ""), lambda *_: (name, record.node["title"].span))
-    return [*_excerpts(record.excerpts_like(text)), title]
-
-
-def _holder(text: str, pack: Pack | None, repo: Repo) -> str:
-    """The excerpt or section that does hold some words, if any does."""
-    transcript = repo.transcript
-    sections = (_section(transcript, it) for it in transcript.sections) if transcript else ()
-    for originals in (_excerpts(pack.excerpts.values() if pack else ()), sections):
-        for original in originals:
-            if match(text, original.source).holds:
-                return original.name
-    return ""
-
-
-def _against_citations(artifact: Artifact, repo: Repo) -> Iterator[Comparison]:
-    pack, searches = repo.once(cited, artifact).evidence.pack, 0
-    for quotation in repo.once(quotations, artifact):
-        groups = [
-            _cited_originals(quotation.text, citation, pack, repo)
-            for citation in quotation.citations
-        ]
-        originals = [original for group in groups for original in group or ()]
-        comparison = _compare(quotation, originals) if originals else None
-        if comparison and comparison.result is not Result.MISMATCH:
-            yield comparison
-        elif comparison is None or None in groups:
-            trusted = (
-                it.kind is Kind.SECTION and not repo.transcript for it in quotation.citations
+    def passages() -> Iterator[Passage]:
+        yield from source.passages(text)
+        if source.title and source.defined_at:
+            yield Passage.at(
+                f"the title of {source.name}", Searchable(source.title), source.defined_at
             )
-            result = Result.UNCHECKED if any(trusted) else Result.BROKEN_CITATION
-            reason = "no transcript" if result is Result.UNCHECKED else "a broken citation"
-            yield Comparison(quotation, result, note=reason)
-        else:
-            # Searching everything else is only a courtesy, so it must not make a run quadratic.
-            holder = _holder(quotation.text, pack, repo) if (searches := searches + 1) <= 20 else ""
-            yield _of_whole_records(comparison._replace(note=holder), quotation.citations)
+        for copy in readable:
+            yield from copy.passages()
+
+    if not readable:
+        return _Reach(passages(), copies[0].fault if copies else NO_COPY)
+    return _Reach(passages(), _PARTIAL if all(copy.is_partial for copy in readable) else None)
 
 
-def _of_whole_records(comparison: Comparison, citations: list[Citation]) -> Comparison:
-    """A cited record's source may have words that none of its excerpts has."""
-    if any(found.kind is Kind.EVIDENCE and "#" not in found.target for found in citations):
-        return comparison._replace(result=Result.NO_EXCERPT)
-    return comparison
+def _best(quotation: Quotation, passages: Iterable[Passage]) -> list[tuple[Match, Passage]]:
+    results = []
+    for passage in passages:
+        found = min(
+            (match(text, passage.words) for text in quotation.texts), key=lambda found: found.rank
+        )
+        if found.rank == (Verdict.SAME, False) and not passage.is_paraphrase:
+            return [(found, passage)]
+        results.append((found, passage))
+    # Among equals the last view of a copy comes first, as it is the most like what a reader sees.
+    last_views = {passage.name: passage for _, passage in results}
+    return sorted(
+        results,
+        key=lambda pair: (
+            pair[0].rank,
+            pair[1].is_paraphrase,
+            last_views[pair[1].name] is not pair[1],
+        ),
+    )
 
 
-def comparisons(document: Artifact | QuotesSources, repo: Repo) -> list[Comparison]:
-    if isinstance(document, Artifact):
-        return list(_against_citations(document, repo))
-    return [against_copies(quotation, repo) for quotation in document.quotations]
+def _is_title(text: str, source: Source) -> bool:
+    """Whether these words name the work, with or without its subtitle."""
+    if not source.title and not source.description:
+        return False
+    words, title, entry = (
+        re.sub(r"[\W_]+", "", part.casefold()) for part in (text, source.title, source.description)
+    )
+    return bool(words) and (title.startswith(words) or words in entry)
+
+
+def _near_miss(quotation: Quotation, results: list[tuple[Match, Passage]]) -> Comparison | None:
+    from brenner_lint.matching.nearest import is_near_miss, nearest
+
+    for found, passage in results:
+        if found.out_of_order:
+            return Comparison(quotation, Result.MISMATCH, passage, found)
+        window = nearest(found.absent, passage.words)
+        if window and (
+            quotation.is_firm
+            or is_near_miss(found.absent, passage.words.text[window.start : window.end])
+        ):
+            return Comparison(quotation, Result.MISMATCH, passage, found, window)
+    return None
+
+
+def _not_held(
+    quotation: Quotation, results: list[tuple[Match, Passage]], lacks: list[tuple[Source, str]]
+) -> Comparison:
+    """No passage at hand has the words."""
+    # Only a near miss of a partial copy is a verdict: any other source may have the words.
+    absent = [(source, lack) for source, lack in lacks if lack != _PARTIAL]
+    if any(not source.record for source, _ in absent):
+        return Comparison(quotation, Result.UNCHECKED, reason=absent[0][1])
+    near = _near_miss(quotation, results)
+    if near and not absent:
+        return near
+    if not near and not quotation.is_firm:
+        return Comparison(quotation, Result.UNCHECKED, reason=lacks[0][1] if lacks else _OWN_WORDS)
+    found, passage = next((pair for pair in results if not pair[1].is_partial), results[0])
+    failed = near or Comparison(quotation, Result.MISMATCH, passage, found)
+    if any(source.record for source, _ in lacks):
+        return failed._replace(result=Result.NO_EXCERPT, reason="no excerpt")
+    return Comparison(quotation, Result.UNCHECKED, reason=_PARTIAL) if lacks else failed
+
+
+def compare(quotation: Quotation, said: Said) -> Comparison | None:
+    """None where the words are no quotation, but the cited work's title."""
+    resolutions = [said.resolve(citation) for citation in said.followed(quotation.citations)]
+    sources = [
+        source for found in resolutions if isinstance(found, Resolved) for source in found.sources
+    ]
+    reaches = [(source, _reach(source, quotation.text, said)) for source in sources]
+    results = _best(quotation, (passage for _, reach in reaches for passage in reach.passages))
+    is_held = bool(results) and results[0][0].holds
+    is_of_excerpt = is_held and all(source.is_part for source in sources)
+    may_be_title = quotation.sentence is not None and not is_of_excerpt
+    if may_be_title and any(_is_title(quotation.text, source) for source in sources):
+        return None
+    if is_held:
+        return Comparison(quotation, Result.VERIFIED, results[0][1], results[0][0])
+    if results and results[0][0].verdict is Verdict.EMPTY:
+        return Comparison(quotation, Result.UNCHECKED, reason="the quotation is empty")
+    for resolution in resolutions:
+        if isinstance(resolution, Missing) or resolution == BROKEN:
+            return Comparison(quotation, Result.BROKEN_CITATION, reason=BROKEN.reason)
+        if not isinstance(resolution, Resolved):
+            return Comparison(quotation, Result.UNCHECKED, reason=resolution.reason)
+    lacks = [(source, reach.lack) for source, reach in reaches if reach.lack]
+    if not results and sources and not lacks:  # an excerpt whose text is invalid
+        return Comparison(quotation, Result.BROKEN_CITATION, reason=BROKEN.reason)
+    if not results:
+        return Comparison(quotation, Result.UNCHECKED, reason=lacks[0][1] if lacks else NO_COPY)
+    return _not_held(quotation, results, lacks)
+
+
+def _holder(text: str, said: Said) -> str:
+    """The excerpt or section that does hold some words, if any does."""
+    evidence = said.repo.once(evidence_for, said.document)
+    if not evidence.is_thread:
+        return ""
+    excerpts = evidence.pack.excerpts.values() if evidence.pack else ()
+    sections = transcript.sections.values() if (transcript := said.repo.transcript) else ()
+    passages = chain(
+        (passage for excerpt in excerpts for passage in excerpt.passages),
+        (passage for section in sections for passage in section.passages(text)),
+    )
+    return next((passage.name for passage in passages if match(text, passage.words).holds), "")
+
+
+def comparisons(document: Document, repo: Repo) -> list[Comparison]:
+    said = repo.once(Said, document)
+    found = [
+        comparison for quotation in said.quotations if (comparison := compare(quotation, said))
+    ]
+    failed = (Result.MISMATCH, Result.NO_EXCERPT)
+    in_prose = [
+        at for at, one in enumerate(found) if one.result in failed and one.quotation.sentence
+    ]
+    # Searching everything else is only a courtesy, so it must not make a run quadratic.
+    for index in in_prose[:_MOST_SEARCHES]:
+        found[index] = found[index]._replace(holder=_holder(found[index].quotation.text, said))
+    return found

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from brenner_lint import paths
-from brenner_lint.formats.copies import SUFFIXES, Copy, declared_sources
-from brenner_lint.formats.identifiers import as_paths, canonical, file_stem
+from brenner_lint.prose.readers import COPIES
 from brenner_lint.settings import Config
+from brenner_lint.sources.copies import Copy
+from brenner_lint.sources.identifiers import as_paths, canonical, file_stem
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import Blob, Tree
 from brenner_lint.trees.disk import DiskBlob, WorkTree
@@ -15,7 +16,7 @@ from brenner_lint.trees.disk import DiskBlob, WorkTree
 _KEPT_COPIES = 8192
 
 
-class Library:
+class Shelf:
     """Full texts are usually kept out of git, so they are read from disk whatever is checked.
 
     Only a commit's own copy comes before the one on disk.
@@ -64,7 +65,7 @@ class Library:
     @cached_property
     def _paths(self) -> list[str]:
         found = {path for folder in self._config.sources for path in self._walk(folder)}
-        return sorted(path for path in found if path.lower().endswith(SUFFIXES))
+        return sorted(path for path in found if paths.suffix(path) in COPIES)
 
     @property
     def digest(self) -> str:
@@ -82,8 +83,8 @@ class Library:
     def _by_front_matter(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for path in self._paths:
-            blob = None if path.lower().endswith(".pdf") else self._blob(path)
-            for source in declared_sources(File(path, blob)) if blob else ():
+            copy = None if path.lower().endswith(".pdf") else self._copy(path)
+            for source in copy.names if copy else ():
                 index.setdefault(canonical(source), []).append(path)
         return index
 
@@ -94,14 +95,14 @@ class Library:
         for path in as_paths(source, self._config.folder):
             if self._disk and os.path.isabs(path):
                 path = paths.relative(path, self._disk.root)
-            if "\0" not in path and (copy := self._copy(path)):
+            if copy := self._copy(path):
                 return [copy]
         key = canonical(source)
         stems = {file_stem(name).lower() for name in (source, key, key.removeprefix("doi:"))}
         named = [path for stem in sorted(stems) for path in self._by_name.get(stem, ())]
         copies = [copy for path in named if (copy := self._copy(path))]
         # Reading every front matter is slow, so it waits until no whole copy has the name.
-        if all(copy.partial for copy in copies):
+        if all(copy.is_partial for copy in copies):
             declared = (path for path in self._by_front_matter.get(key, ()) if path not in named)
             copies += [copy for path in declared if (copy := self._copy(path))]
         return copies

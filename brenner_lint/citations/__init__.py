@@ -1,0 +1,1 @@
+"""What a document says: its citations, its quotations and its claims, and what they lead to."""

@@ -1,0 +1,57 @@
+"""A block with its citations masked, character for character, to tell what stands beside what."""
+
+import re
+from collections.abc import Sequence
+
+from brenner_lint.citations.model import Citation
+from brenner_lint.prose.model import Block, Mark, MarkKind, Prose
+from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR
+
+_BRACKETS = re.compile(r"\([^()\[\]]{0,2000}\)|\[[^()\[\]]{0,2000}\]")
+_SMALL_WORDS = (
+    "see|also|of|the|for|on|doi|url|cf|e\\.g|and|or|et|al|in|at|via|as|cited|quoted|emphasis|added|ibid|pdf|n\\.d"
+    "|p|pp|pg|pages?|ch|chap|chapter|sec|section|para|fig|figure|table|lines?|ff?|vol|cite"
+    "|van|von|de|der|den|del|la|le|da|di|[ivxlc]+"
+)
+# Names, numbers and the small words of a reference, with any punctuation but a sentence's.
+REFERENCE_WORD = rf"(?:[^\W\d_a-z][\w'’-]*+|[0-9]\w*+|(?:{_SMALL_WORDS})\b)"
+_MASKS = CITATION + ASIDE + LOCATOR
+_ONLY_REFERENCE = re.compile(rf"(?:[{_MASKS}\s.,;:&*_@§¶#+/–—-]++|{REFERENCE_WORD})*+")
+_NO_MARKS = str.maketrans(dict.fromkeys('"“”„«».!?()[]', "x"))
+
+
+def _bracket_mask(found: re.Match[str]) -> str:
+    inside = found[0][1:-1]
+    if not _ONLY_REFERENCE.fullmatch(inside):
+        return found[0]
+    if CITATION in inside or ASIDE in inside:
+        return ASIDE * len(found[0])
+    return LOCATOR * len(found[0]) if re.search(rf"[0-9{LOCATOR}]|pdf", inside) else found[0]
+
+
+def masked(prose: Prose, block: Block, citations: Sequence[Citation], marks: Sequence[Mark]) -> str:
+    """`citations` and `marks` are those of the block. Code keeps its length and loses its marks."""
+    text = prose.text[block.start : block.end]
+    stretches = [mark[:2] for mark in marks if mark.kind in (MarkKind.CODE, MarkKind.TARGET)]
+    pieces, done = [], 0
+    for start, end in stretches:
+        start, end = max(start - block.start, done), min(end - block.start, len(text))
+        pieces += [text[done:start], text[start:end].translate(_NO_MARKS)]
+        done = max(end, done)
+    text = "".join([*pieces, text[done:]])
+    pieces, done = [], 0
+    for citation in citations:
+        start, end = (
+            max(citation.start - block.start, done),
+            min(citation.end - block.start, len(text)),
+        )
+        # A link's text may be, or hold, the quotation itself.
+        if end > start and not (
+            citation.form.may_be_quoted and re.search('["“”«»]', text[start:end])
+        ):
+            pieces += [text[done:start], CITATION * (end - start)]
+            done = end
+    text = "".join([*pieces, text[done:]])
+    for _ in range(2):  # as in "(Example [3])"
+        text = _BRACKETS.sub(_bracket_mask, text)
+    return text

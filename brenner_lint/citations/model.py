@@ -1,0 +1,91 @@
+"""A citation, a quotation and a claim, whatever kind of document they stand in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, NamedTuple, Protocol
+
+from brenner_lint.formats.document import Document, ProseDocument
+from brenner_lint.prose.model import Stretch
+from brenner_lint.repo.repo import Repo
+from brenner_lint.sources.source import Located, Resolution, Source
+from brenner_lint.syntax.text import Span
+
+
+class Citation(NamedTuple):
+    start: int  # in the document's prose; 0 for a field of a structured file
+    end: int
+    form: "Form"
+    key: str  # what it names, mended if it was misspelt
+    at: Located
+    locator: str = ""  # the end of a range
+    is_exact: bool = True  # false for a near miss
+
+    @property
+    def span(self) -> Span:
+        return self.at.span
+
+
+class Context(Protocol):
+    """The document that a citation stands in."""
+
+    @property
+    def document(self) -> Document: ...
+
+    @property
+    def repo(self) -> Repo: ...
+
+    def between(self, start: int, end: int) -> Sequence[Citation]: ...
+
+    def resolve(self, citation: Citation) -> Resolution: ...
+
+
+class Completion(NamedTuple):
+    typed: int  # how many characters before the cursor it replaces
+    text: str
+    source: Source
+
+
+class Form(ABC):
+    """One way to cite. It finds, resolves and completes its own citations."""
+
+    names_a_source: ClassVar[bool] = True  # false for a marker such as [inference]
+    is_indirect: ClassVar[bool] = False  # it leads to other citations, which answer for themselves
+    may_be_quoted: ClassVar[bool] = False  # inside a quotation, it is part of the quoted words
+
+    def find(self, document: ProseDocument, repo: Repo) -> Iterable[Citation]:
+        return ()
+
+    @abstractmethod
+    def resolve(self, citation: Citation, context: Context) -> Resolution: ...
+
+    def complete(self, before: str, context: Context) -> Iterable[Completion]:
+        """What may be meant by the text before the cursor."""
+        return ()
+
+    def cite(self, document: ProseDocument, start: int, end: int, key: str) -> Citation:
+        return Citation(start, end, self, key, Stretch(document.prose, start, end))
+
+
+class Quotation(NamedTuple):
+    texts: Sequence[str]  # as a reader sees it, and then as it is typed if that differs
+    at: Located
+    citations: Sequence[Citation]
+    is_firm: bool = True  # its citation stands straight after it, not just in its sentence
+    # Gives the sentence that quotes it. A field of a structured file has none.
+    sentence: Callable[[], str] | None = None
+
+    @property
+    def text(self) -> str:
+        return self.texts[0]
+
+    @property
+    def span(self) -> Span:
+        return self.at.span
+
+
+class Claim(NamedTuple):
+    """A sentence that cites, or an item that must."""
+
+    words: Stretch
+    citations: Sequence[Citation]  # with its footnotes followed
+    quotations: Sequence[Quotation]

@@ -1,0 +1,99 @@
+"""The reference lists of a document: numbered entries under a title such as "References"."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from brenner_lint.prose.model import BlockKind, Prose, Stretch
+from brenner_lint.prose.readers import prose_of
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Ranges, Span
+
+TITLES = ("bibliography", "references", "citations", "sources", "works cited")
+_TITLE = (
+    r"(?im)^[ \t]*+(?:\#{1,6}[ \t]++)?[*_]*+"
+    r"(?:(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[IVX]{1,4})[.)]?[ ]++)?"
+    rf"(?:{'|'.join(TITLES)})[*_:]*+[ \t#]*+(?:\{{[^\n}}]*\}}[ \t]*)?$"
+)
+_ENTRY = (
+    r"[ \t]*+(?:(?:[-*+][ \t]++)?[*_]*+\[(?P<bracketed>[0-9]{1,6})\](?!\()"
+    r"|(?P<listed>[0-9]{1,6})[.)](?=[ \t]))"
+)
+
+
+class Entry(NamedTuple):
+    number: int
+    label: Stretch  # its number as written
+    whole: Stretch  # all its lines
+    is_counted: bool  # whether its number comes from its position, not from its label
+
+    @property
+    def span(self) -> Span:
+        return self.label.span
+
+
+class ReferenceLists:
+    def __init__(self, prose: Prose) -> None:
+        self._prose = prose
+        lowered = prose.text.lower()
+        has_title = any(title in lowered for title in TITLES)
+        self.lists = [entries for entries in self._read_lists() if entries] if has_title else []
+        self.entries = [entry for entries in self.lists for entry in entries]
+        self.by_number = {entry.number: entry for entry in reversed(self.entries)}
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        return Ranges(entry.whole[1:3] for entry in self.entries)
+
+    def _read_lists(self) -> Iterator[list[Entry]]:
+        text, done = self._prose.text, 0
+        headings = [block for block in self._prose.blocks if block.kind is BlockKind.HEADING]
+        for title in re.finditer(_TITLE, text):
+            if title.start() < done:
+                continue
+            index = bisect_left(headings, title.start(), key=lambda heading: heading.start)
+            is_section = index < len(headings) and headings[index].start == title.start()
+            level = headings[index].level if is_section else 6
+            later = (headings[at] for at in range(index + is_section, len(headings)))
+            end = next((heading.start for heading in later if heading.level <= level), len(text))
+            entries = self._read_entries(title.end(), end, is_section)
+            done = entries[-1].whole.end if entries else done
+            yield entries
+
+    def _read_entries(self, start: int, end: int, is_section: bool) -> list[Entry]:
+        entries: list[Entry] = []
+        prose, is_open, after_blank, indent = self._prose, False, False, 0
+        for whole in re.compile(r"(?m)^.*").finditer(prose.text, start, end):
+            line = whole[0]
+            found = re.compile(_ENTRY).match(prose.text, *whole.span())
+            depth = len(line) - len(line.lstrip())
+            is_nested = found and found["listed"] and entries and depth > indent + 1
+            if found and not is_nested:
+                group = "listed" if found["listed"] else "bracketed"
+                label, lines = (
+                    Stretch(prose, *found.span(group)),
+                    Stretch(prose, *whole.span(), True),
+                )
+                entries.append(Entry(int(found[group]), label, lines, group == "listed"))
+                is_open, indent = True, depth
+            elif line.strip():
+                is_open = is_open and not line.startswith("#") and (depth > 0 or not after_blank)
+                if is_open:
+                    longer = entries[-1].whole._replace(end=whole.end())
+                    entries[-1] = entries[-1]._replace(whole=longer)
+                elif not is_section:
+                    break
+            after_blank = not line.strip()
+        # Formatters write "1." before every item, and Markdown counts them.
+        if len(entries) > 1 and all(entry.is_counted and entry.number == 1 for entry in entries):
+            return [entry._replace(number=number) for number, entry in enumerate(entries, 1)]
+        return [entry._replace(is_counted=False) for entry in entries]
+
+
+def references_of(file: File) -> ReferenceLists:
+    if ReferenceLists not in file.documents:
+        file.documents[ReferenceLists] = ReferenceLists(prose_of(file))
+    references: ReferenceLists = file.documents[ReferenceLists]
+    return references

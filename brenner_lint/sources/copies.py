@@ -1,0 +1,81 @@
+"""A local copy of a source."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from brenner_lint.prose.readers import views_of
+from brenner_lint.sources.source import Passage
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.node import Node, locate_in
+from brenner_lint.syntax.text import Cause, Text, Unreadable, decode_anyhow
+from brenner_lint.syntax.yaml import front_matter, read_loosely
+
+_HEAD_BYTES = 65_536
+_NAMING_KEYS = ("source", "url", "reference_id")
+_REASONS = {
+    Cause.ENCODING: "the copy is not UTF-8 text",
+    Cause.LIMIT: "the copy is too large to read",
+    Cause.LFS_POINTER: "the copy is a Git LFS pointer",
+    Cause.UNREADABLE: "the copy cannot be opened",
+}
+
+
+class Copy:
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.path = file.path
+        self._views = views_of(file)
+        self._passages: list[Passage] = []
+        self._fault = "the copy has no text"
+
+    @cached_property
+    def digest(self) -> str:
+        digest = self.file.digest
+        if self.file.suffix == ".pdf":
+            self.file.blob.forget()
+        return digest
+
+    @cached_property
+    def _head(self) -> str:
+        try:
+            found = front_matter(decode_anyhow(self.file.head(_HEAD_BYTES)))
+        except Unreadable:
+            return ""
+        return found[1] if found else ""
+
+    def declared(self, *keys: str) -> Node:
+        """These keys of its front matter, with every value as text."""
+        return Node(read_loosely(self._head, keys), Text(self.path, ""), locate_in({}))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The identifiers that its front matter gives it."""
+        return [node.text for node in self.declared(*_NAMING_KEYS).members() if node.text]
+
+    @cached_property
+    def is_partial(self) -> bool:
+        """Whether it is only a part of the source, such as the abstract."""
+        return (self.declared("partial")["partial"].text or "").lower() in ("true", "yes")
+
+    def _read_another_view(self) -> bool:
+        try:
+            for prose in self._views:
+                if prose.text.strip():
+                    passage = Passage.of(self.path, prose)
+                    self._passages.append(passage._replace(is_partial=self.is_partial))
+                    return True
+        except Unreadable as error:
+            self._fault = _REASONS.get(error.cause, error.message)
+        return False
+
+    def passages(self) -> Iterator[Passage]:
+        """Its text in each way that it can be read. A later one is read only if it is asked for."""
+        index = 0
+        while index < len(self._passages) or self._read_another_view():
+            yield self._passages[index]
+            index += 1
+
+    @property
+    def fault(self) -> str | None:
+        """Why its words cannot be had."""
+        return None if next(self.passages(), None) else self._fault
