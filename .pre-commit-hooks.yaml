@@ -35,6 +35,17 @@
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: "3.2.0"
 
+- id: brenner-documents
+  name: brenner-lint (documents)
+  description: Check the citations and quotations of manuscripts and reports, and their libraries.
+  entry: brenner-lint hook run --only document --only library
+  language: python
+  always_run: true
+  verbose: true
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
+
 - id: brenner-findings
   name: brenner-lint (findings)
   description: Check findings and bibliographies.

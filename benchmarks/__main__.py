@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-NAMES = ("threads", "commits", "quotations", "tables", "sizes")
+NAMES = ("threads", "commits", "quotations", "books", "tables", "sizes")
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"unknown benchmark {min(unknown)}; there are {', '.join(NAMES)}")

@@ -7,10 +7,10 @@ import os
 from collections.abc import Iterable
 
 from brenner_lint.errors import UsageError
-from brenner_lint.report import Diagnostic, QuoteCounts, Report
+from brenner_lint.report import CitationCounts, Diagnostic, QuoteCounts, Report
 
 __version__ = "0.1.0"
-__all__ = ["Diagnostic", "QuoteCounts", "Report", "UsageError", "lint"]
+__all__ = ["CitationCounts", "Diagnostic", "QuoteCounts", "Report", "UsageError", "lint"]
 
 
 def lint(paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str] = ()) -> Report:

@@ -39,7 +39,7 @@ def _run() -> int:
 
 def main() -> None:
     # Parsing makes many small objects and few cycles, so the collector can run far less often.
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(400_000, 20, 20)
     # numpy would start a thread for each core, for linear algebra that we never do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

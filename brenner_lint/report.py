@@ -57,6 +57,15 @@ class QuoteCounts:
 
 
 @dataclass(frozen=True)
+class CitationCounts:
+    """How many citations in prose lead somewhere, lead nowhere, or could not be followed."""
+
+    resolved: int = 0
+    unresolved: int = 0
+    unchecked: int = 0
+
+
+@dataclass(frozen=True)
 class Report:
     """The result of a run. Its fields are the keys of the JSON output."""
 
@@ -67,3 +76,4 @@ class Report:
     baselined: int = 0
     notes: tuple[str, ...] = ()
     faults: tuple[str, ...] = ()
+    citations: CitationCounts = CitationCounts()

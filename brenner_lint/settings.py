@@ -1,6 +1,7 @@
 """The values of one configuration file, with its paths resolved from the repository root."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,8 +36,24 @@ class Patterns:
 
         return GitIgnoreSpec.from_lines(self._lines)
 
-    def __contains__(self, path: str) -> bool:
-        return bool(self._lines) and self.spec.match_file(path.removeprefix(self._prefix))
+    def __contains__(self, path: object) -> bool:
+        return bool(self._lines) and self.spec.match_file(str(path).removeprefix(self._prefix))
+
+
+def pattern_for(path: str) -> str:
+    """The pattern that matches one file, from the folder that its path starts at."""
+    return "/" + re.sub(r"[][*?\\]", r"\\\g<0>", path)
+
+
+class AlsoWithin:
+    """Listed files, and whatever lies at or under some paths."""
+
+    def __init__(self, listed: Container[str], named: Sequence[str]) -> None:
+        self._listed = listed
+        self._named = named
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._listed or any(paths.within(str(path), start) for start in self._named)
 
 
 class Override(NamedTuple):
@@ -65,8 +82,10 @@ class Config(NamedTuple):
     transcript: str | None = None
     sources: tuple[str, ...] = ("sources",)
     sources_are_set: bool = False
+    libraries: tuple[str, ...] = ()
+    listed_documents: tuple[str, ...] = ()  # the patterns, as they are written
     exclude: Patterns = Patterns()
-    files: Mapping[str, Patterns] = {}
+    files: Mapping[str, Container[str]] = {}
     rules: Mapping[str, str] = {}
     overrides: Sequence[Override] = ()
     thresholds: Mapping[str, float] = THRESHOLDS

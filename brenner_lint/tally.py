@@ -9,6 +9,9 @@ from brenner_lint.phrases import count, percent
 
 @dataclass
 class Tally:
+    citations_resolved: int = 0
+    citations_unresolved: int = 0
+    citations_unchecked: int = 0
     quotes_verified: int = 0
     quotes_failed: int = 0
     quotes_unchecked: Counter[str] = field(default_factory=Counter)  # by the reason

@@ -16,11 +16,10 @@ def fences(page, language):
 
 
 @posix_only
-def test_the_tutorial(tmp_path):
+@pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/manuscripts.md"])
+def test_a_tutorial(tmp_path, page):
     project = Project(tmp_path / "research")
-    steps = re.findall(
-        r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(fences("docs/tutorial.md", "console"))
-    )
+    steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(fences(page, "console")))
     assert len(steps) > 10
     for command, shown in steps:
         done = project.execute("sh", "-c", command, status=int("error[" in shown))

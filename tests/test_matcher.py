@@ -164,6 +164,9 @@ def slices(draw):
 def test_a_rewrapped_slice_always_verifies(cut, source_width, quotation_width):
     words, quoted = cut
     assume(re.search(r"\w", "".join(quoted)))
+    # These cut a number from its thousands or its comparison.
+    assume(not (re.search(r"\d$", quoted[-1]) and "300" in words))
+    assume(not (re.match(r"\W?\d", quoted[0]) and "<" in words))
     assert (
         match(wrapped(quoted, quotation_width), Searchable(wrapped(words, source_width))).verdict
         is Verdict.SAME
@@ -193,6 +196,7 @@ def test_one_changed_digit_sign_or_word_never_verifies(cut, width, data):
         for index, word in enumerate(quoted)
         for old, new in CHANGES
         if re.search(old, word)
+        if word != "[8]" or 0 < index < len(quoted) - 1  # at an end it may be an insertion
     ]
     assume(changed)
     quotation = " ".join(data.draw(st.sampled_from(changed)))

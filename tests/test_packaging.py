@@ -24,7 +24,7 @@ def test_an_installation_lints_the_fixtures(release, tmp_path, origin):
     def installed(*arguments, **options):
         return outside.execute(str(scripts / "brenner-lint"), *arguments, **options).output
 
-    assert "Checked 22 files: no problems" in installed("check")
+    assert "Checked 24 files: no problems" in installed("check")
     assert "4 errors" in installed("check", ROOT / "fixtures/broken", status=1)
     assert "Installed" in installed("hook", "install")
     assert "prefers-color-scheme" in installed("audit", "--format", "html")

@@ -65,7 +65,7 @@ def check_snapshot(name, problems):
 
 def test_the_valid_fixture_is_silent(tmp_path):
     report = Project.of(tmp_path).check()
-    assert (report.problems, report.files, report.quotes.verified) == ((), 22, 5)
+    assert (report.problems, report.files, report.quotes.verified) == ((), 24, 6)
 
 
 @pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.name)

@@ -105,3 +105,19 @@ async def test_a_bad_configuration_is_shown_and_the_server_goes_on(client, proje
     project.write(CONFIG, "rulez: {}\n")
     assert await Editor(client, project).open("EV-900\n").diagnostics() == []
     assert 'did you mean "rules"' in client.messages[0].message
+
+
+async def test_keys_are_checked_completed_shown_and_followed(client, project):
+    text = project.read("manuscript/paper.qmd") + "[@hand]\n"
+    editor = Editor(client, project, "manuscript/paper.qmd").open(text)
+    assert [found.code for found in await editor.diagnostics()] == ["cite/unknown-key"]
+    last = text.count("\n") - 1
+    params = types.CompletionParams(editor.document, types.Position(last, 6))
+    (item,) = await client.text_document_completion_async(params)
+    assert (item.label, item.text_edit.range) == ("handbook2019", span(last, 2, 6))
+    on_key = types.Position(last - 1, 3)
+    hover = await client.text_document_hover_async(types.HoverParams(editor.document, on_key))
+    assert "A handbook of rye" in hover.contents.value
+    params = types.DefinitionParams(editor.document, on_key)
+    (place,) = await client.text_document_definition_async(params)
+    assert (place.uri.rpartition("/")[2], place.range) == ("refs.bib", span(7, 6, 18))

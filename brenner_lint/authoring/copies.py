@@ -1,7 +1,6 @@
 """Filing local copies of sources, and listing the sources that lack one."""
 
 import os
-import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import QuotesSources
 from brenner_lint.phrases import listed
 from brenner_lint.prose.readers import COPIES
+from brenner_lint.settings import pattern_for
 from brenner_lint.sources.copies import Copy
 from brenner_lint.sources.identifiers import canonical, file_stem
 from brenner_lint.syntax.file import File
@@ -39,7 +39,7 @@ def _ignoring(workspace: Workspace, path: str) -> list[writer.Write]:
     location = workspace.location(paths.child(paths.parent(path), ".gitignore"))
     old = writer.read(location)
     lines = old or b""
-    line = os.fsencode("/" + re.sub(r"[][*?\\]", r"\\\g<0>", paths.name(path)))
+    line = os.fsencode(pattern_for(paths.name(path)))
     if line in lines.splitlines():
         return []
     if lines and not lines.endswith(b"\n"):

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from brenner_lint.engine.workspace import CONFIG_NAME, Workspace
@@ -203,17 +204,41 @@ def add_workflow(workspace: Workspace, origin: Origin) -> None:
     )
 
 
-def name_baseline(workspace: Workspace, config_path: str | None) -> None:
-    path = config_path or CONFIG_NAME
-    text, root = _read(workspace, path)
-    if header := path.endswith(".toml") and re.search(r"(?m)^\[tool\.brenner-lint\].*", text.value):
-        edit = Edit(header.end(), header.end(), f'\nbaseline = "{BASELINE}"')
-    elif path.endswith(".toml"):
-        edit = _appended(text, ["", "[tool.brenner-lint]", f'baseline = "{BASELINE}"'])
-    elif root and root.span.value.startswith("{"):
-        edit = Edit(root.span.start + 1, root.span.start + 1, f"baseline: {BASELINE}, ")
-    elif root and not root["baseline"].missing:
-        edit = Edit(root["baseline"].key_span.end, root["baseline"].span.end, f": {BASELINE}")
-    else:
-        edit = _appended(text, [f"baseline: {BASELINE}"])
-    _save(workspace, text, text.edited([edit]))
+def _with_setting_in_toml(text: Text, keys: Sequence[str], value: Any) -> str:
+    import tomlkit
+
+    document = tomlkit.parse(text.value)
+    table: Any = document
+    for key in ("tool", "brenner-lint", *keys[:-1]):
+        table = table.setdefault(key, tomlkit.table(is_super_table=key == "tool"))
+    table[keys[-1]] = value
+    return tomlkit.dumps(document)
+
+
+def _with_setting_in_yaml(text: Text, keys: Sequence[str], value: Any) -> str:
+    from ruamel.yaml import YAML
+
+    yaml, out = YAML(), io.StringIO()
+    yaml.preserve_quotes = True
+    yaml.indent(sequence=4, offset=2)
+    document = owner = yaml.load(text.value) or {}
+    for key in keys[:-1]:
+        owner[key] = owner.get(key) or {}
+        owner = owner[key]
+    owner[keys[-1]] = value
+    yaml.dump(document, out)
+    return out.getvalue()
+
+
+def put_setting(
+    workspace: Workspace, config_path: str | None, keys: Sequence[str], value: Any
+) -> None:
+    text, root = _read(workspace, config_path or CONFIG_NAME)
+    if text.path.endswith(".toml"):
+        content = text.replaced(_with_setting_in_toml(text, keys, value))
+    elif root and (root.span.value.startswith("{") or not root[keys[0]].missing):
+        content = text.replaced(_with_setting_in_yaml(text, keys, value))
+    else:  # added as text, which leaves every other line as it is
+        lines = _with_setting_in_yaml(Text("", ""), keys, value).splitlines()
+        content = text.edited([_appended(text, lines)])
+    _save(workspace, text, content)

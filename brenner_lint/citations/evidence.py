@@ -42,7 +42,7 @@ def record_source(record: Record) -> Source:
     return Source(
         record.name,
         [record.source] if record.source else [],
-        record.title or "",
+        record.work,
         record.passages_like,
         record=record.id,
         is_verified=record.verified,
@@ -58,7 +58,7 @@ def _excerpt_source(excerpt: Excerpt, record: Record) -> Source:
     return Source(
         excerpt.id or "",
         [record.source] if record.source else [],
-        record.title or "",
+        record.work,
         lambda _: excerpt.passages,
         is_part=True,
         record=record.id,

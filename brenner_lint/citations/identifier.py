@@ -7,27 +7,20 @@ from brenner_lint.citations.model import Citation, Context, Form
 from brenner_lint.formats.document import ProseDocument
 from brenner_lint.prose.model import MarkKind
 from brenner_lint.repo.repo import Repo
+from brenner_lint.sources.identifiers import trimmed
 from brenner_lint.sources.source import Resolution, Resolved, Source
+from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import Ranges
 
-_HINTS = ("10.", "PM", "pm", "iv:", "PubMed")
+_SIGNS = ("10.", "PM", "pmid", "pmc", "iv:", "IV:", "ed:")
 _IDENTIFIER = r"""(?x) (?<![\w/])
     (?: (?i:doi:\s?)? 10\.[0-9]{4,9}/(?:[^\s"”<>|\]]|<(?=[0-9]))++
       | (?i:pmid:?\s?|pubmed:)[0-9]{1,9}\b
       | (?i:pmc(?:id)?:\s?)?PMC[0-9]{3,9}\b
       | (?i:arxiv:\s?)(?:[0-9]{4}\.[0-9]{4,5}|[a-z-]+(?:\.[A-Z]{2})?/[0-9]{7})(?:v[0-9]+)? )"""
+_KEY_START = re.compile(r"@\{?(?:\w+:)?\Z")
 _ZOTERO = "zotero://"  # names a work too, though only Zotero can follow it
 _SCHEMES = ("http://", "https://", "doi:", _ZOTERO)
-
-
-def trimmed(written: str) -> str:
-    """Without the punctuation of the sentence round it. A DOI may hold brackets of its own."""
-    surplus = written.count(")") - written.count("(")
-    end = len(written)
-    while end and (written[end - 1] in ".,;:!?*_'’}" or (written[end - 1] == ")" and surplus > 0)):
-        end -= 1
-        surplus -= written[end] == ")"
-    return written[:end]
 
 
 class IdentifierForm(Form):
@@ -35,9 +28,8 @@ class IdentifierForm(Form):
 
     def _written_out(self, document: ProseDocument) -> Iterator[tuple[int, str]]:
         prose = document.prose
-        if any(hint in prose.words for hint in _HINTS):
-            for found in re.finditer(_IDENTIFIER, prose.words):
-                yield found.start(), trimmed(found[0])
+        for found in near(_IDENTIFIER, prose.words, _SIGNS, len("doi: ")):
+            yield found.start(), trimmed(found[0])
         if prose.addresses:
             unread = Ranges(
                 mark[:2] for mark in prose.marks if mark.kind in (MarkKind.CODE, MarkKind.TARGET)
@@ -53,7 +45,10 @@ class IdentifierForm(Form):
             yield self.cite(document, link.start, link.end, link.value)
         in_links = Ranges(link[:2] for link in links)
         for start, written in self._written_out(document):
-            if start not in in_links:
+            # After an "@" it is a key, which its library may define.
+            if start not in in_links and not _KEY_START.search(
+                document.prose.text, max(start - 12, 0), start
+            ):
                 yield self.cite(document, start, start + len(written), written)
 
     def resolve(self, citation: Citation, context: Context) -> Resolution:

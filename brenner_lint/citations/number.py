@@ -9,10 +9,10 @@ from brenner_lint.citations.identifier import IDENTIFIER
 from brenner_lint.citations.model import Citation, Context, Form
 from brenner_lint.formats.document import ProseDocument
 from brenner_lint.formats.references import Entry
-from brenner_lint.phrases import listed, one_line
+from brenner_lint.phrases import listed
 from brenner_lint.prose.model import Stretch
 from brenner_lint.repo.repo import Repo
-from brenner_lint.sources.source import Missing, Resolution, Resolved, Source
+from brenner_lint.sources.source import Missing, Resolution, Resolved, Source, Work
 
 _PART = r"[0-9]{1,6}(?:[ ]?(?:--?|[–—])[ ]?[0-9]{1,6})?"
 _GROUP = rf"\[(?:cite:\s?)?({_PART}(?:[,;]\s*+{_PART})*+)\]"
@@ -113,9 +113,8 @@ class Brackets:
 def entry_source(entry: Entry, context: Context) -> Source:
     cited = context.between(entry.whole.start, entry.whole.end)
     identifiers = [citation.key for citation in cited if citation.form is IDENTIFIER]
-    text = one_line(entry.whole.prose.text[entry.label.end + 1 : entry.whole.end])
-    name = f"[{entry.number}]"
-    return Source(name, identifiers, defined_at=entry, heading=name, about=text, description=text)
+    name = entry.name or f"[{entry.number}]"
+    return Source(name, identifiers, lambda: Work(text=entry.description), defined_at=entry)
 
 
 class NumberForm(Form):

@@ -21,7 +21,7 @@ from brenner_lint.sources.source import Resolution, Resolved, Source
 from brenner_lint.syntax.text import Ranges, Text
 
 _NO_PROSE = Prose("", Lines(Text("", "")))
-_SINGLE = re.compile(r"(?<!\w)['‘]")
+_SINGLE = re.compile(r"['‘](?<!\w.)")
 _OF_SENTENCES = (BlockKind.TEXT, BlockKind.HEADING)
 
 
@@ -135,7 +135,7 @@ class Said:
             if block.kind in _OF_SENTENCES or (block.kind is BlockKind.NOTE and not block.label)
         ]
 
-    def _is_own_prose(self, offset: int) -> bool:
+    def is_own_prose(self, offset: int) -> bool:
         document = self.document
         assert isinstance(document, ProseDocument)
         return document.is_prose_at(offset) and offset not in document.references.ranges
@@ -177,7 +177,7 @@ class Said:
         ]
         in_blocks = Ranges(found.at[1:3] for found in blocks if isinstance(found.at, Stretch))
         every = [*blocks, *(found for found in inline if _start(found) not in in_blocks)]
-        return sorted((found for found in every if self._is_own_prose(_start(found))), key=_start)
+        return sorted((found for found in every if self.is_own_prose(_start(found))), key=_start)
 
     @property
     def quotations(self) -> list[Quotation]:
@@ -220,6 +220,6 @@ class Said:
             if self.between(block.start, block.end):
                 for start, end in self._masked(block).sentences():
                     claim = self.claim(block.start + start, block.start + end)
-                    if claim.citations and self._is_own_prose(claim.words.end - 1):
+                    if claim.citations and self.is_own_prose(claim.words.end - 1):
                         found.append(claim)
         return found

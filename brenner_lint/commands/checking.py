@@ -36,6 +36,9 @@ _OPTIONS = (
     click.option("--output-format", type=click.Choice(output.FORMATS), default="full"),
     click.option("--stdin-filename", type=_FILE, help="Check standard input as this file."),
     click.option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
+    click.option(
+        "--as", "kind", type=click.Choice(["document"]), help="Check the paths as documents."
+    ),
     click.option("--staged", is_flag=True, help="Check the staged changes, from the index."),
     click.option("--rev", metavar="REV", help="Check a commit instead of the work tree."),
     click.option("--base", metavar="REV", help="Compare with this commit; REV... is the fork."),
@@ -79,7 +82,7 @@ def _reading_stdin(request: Request, name: str | None) -> Request:
         return request
     if set(request.scope.written) - {"-"}:
         raise UsageError("--stdin-filename cannot be given with paths")
-    content = sys.stdin.buffer.read(-1 if name.endswith(".parquet") else limits.DATA_BYTES + 1)
+    content = sys.stdin.buffer.read(-1 if name.endswith(".parquet") else limits.NOTEBOOK_BYTES + 1)
     versions = request.versions._replace(buffers={name: content})
     return request._replace(scope=Alone([name]), versions=versions, dry_run=True, cache=False)
 
@@ -88,6 +91,12 @@ def _scope(paths: Sequence[str], given: dict[str, Any]) -> Scope:
     if given["changed"]:
         return Changed(paths)
     return Staged(paths) if given["staged"] else Named(paths)
+
+
+def _documents(paths: Sequence[str], given: dict[str, Any]) -> tuple[str, ...]:
+    if not given["kind"]:
+        return ()
+    return (given["stdin_filename"],) if given["stdin_filename"] else tuple(paths) or (".",)
 
 
 def job_from(paths: Sequence[str], given: dict[str, Any]) -> Job:
@@ -101,7 +110,12 @@ def job_from(paths: Sequence[str], given: dict[str, Any]) -> Job:
     request = Request(
         _scope(paths, given),
         Versions(staged=given["staged"], rev=given["rev"], base=given["base"]),
-        RuleChoice(given["config"], _names(given["select"]), _names(given["ignore"])),
+        RuleChoice(
+            given["config"],
+            _names(given["select"]),
+            _names(given["ignore"]),
+            documents=_documents(paths, given),
+        ),
         baseline=given["baseline"],
         write_baseline=given["write_baseline"],
         fixing=Fixing.ALL if given["fix"] or given["diff"] else Fixing.NONE,

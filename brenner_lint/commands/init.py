@@ -7,6 +7,7 @@ from collections import Counter
 import click
 
 from brenner_lint.authoring import setup
+from brenner_lint.authoring.reports import unlisted_reports
 from brenner_lint.commands import checking
 from brenner_lint.commands.terminal import say
 from brenner_lint.engine.project import Project
@@ -16,6 +17,7 @@ from brenner_lint.engine.workspace import Workspace, current
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.registry import BIB
 from brenner_lint.phrases import count, listed
+from brenner_lint.settings import pattern_for
 
 
 def _found(project: Project) -> list[str]:
@@ -43,6 +45,16 @@ def _offer_workflow(workspace: Workspace, origin: setup.Origin | None, choice: b
         say(f"Wrote {setup.WORKFLOW}.")
 
 
+def _offer_reports(project: Project, choice: bool | None) -> None:
+    reports = [] if choice is False else list(unlisted_reports(project))
+    question = f"check {count(len(reports), 'report')} too ({listed(reports, most=3)})"
+    if reports and _wants(choice, question, "--reports"):
+        config = project.configs.for_path("*")
+        patterns = [*config.listed_documents, *map(pattern_for, reports)]
+        setup.put_setting(project.workspace, config.path, ["files", "document"], patterns)
+        say(f"Listed {count(len(reports), 'report')} in the configuration.")
+
+
 def _offer_baseline(project: Project, choice: bool | None) -> None:
     workspace, config = project.workspace, project.configs.for_path("*")
     if config.baseline or choice is False:
@@ -52,16 +64,23 @@ def _offer_baseline(project: Project, choice: bool | None) -> None:
     question = f"set aside today's {count(len(problems), 'problem')} in a baseline"
     if problems and _wants(choice, question, "--baseline"):
         checking.outcome_of(request._replace(write_baseline=workspace.location(setup.BASELINE)))
-        setup.name_baseline(workspace, config.path)
+        setup.put_setting(workspace, config.path, ["baseline"], setup.BASELINE)
         say(f"Wrote {setup.BASELINE}, and named it in the configuration.")
 
 
 @click.command()
 @click.option("--workflow/--no-workflow", default=None, help="Add a GitHub Actions workflow.")
 @click.option("--baseline/--no-baseline", default=None, help="Set today's problems aside.")
+@click.option("--reports/--no-reports", default=None, help="List the reports that cite.")
 @click.option("--repo", metavar="URL", help="Where hooks install brenner-lint from.")
 @click.option("--rev", metavar="REV", help="The tag or commit of it to use.")
-def init(workflow: bool | None, baseline: bool | None, repo: str | None, rev: str | None) -> None:
+def init(
+    workflow: bool | None,
+    baseline: bool | None,
+    reports: bool | None,
+    repo: str | None,
+    rev: str | None,
+) -> None:
     """Set this repository up. Running it again changes nothing."""
     if bool(repo) != bool(rev):
         raise UsageError("--repo and --rev go together")
@@ -77,4 +96,5 @@ def init(workflow: bool | None, baseline: bool | None, repo: str | None, rev: st
     else:
         say(f"The hook is already in {setup.PRE_COMMIT_CONFIG}.")
     _offer_workflow(workspace, origin, workflow)
-    _offer_baseline(project, baseline)
+    _offer_reports(project, reports)
+    _offer_baseline(Project(workspace), baseline)

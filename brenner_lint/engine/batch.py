@@ -1,10 +1,11 @@
 """Checks a list of files: from the cache where it can, and in workers where that pays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from brenner_lint.engine.checker import Checked, Checker
+from brenner_lint.formats.layout import may_be_document
 from brenner_lint.formats.registry import candidates
 from brenner_lint.repo.recognition import is_bulk
 
@@ -14,8 +15,31 @@ if TYPE_CHECKING:
 Progress = Callable[[float], None]
 Results = dict[str, Checked]
 
-# A worker costs about as much to start as this many files do to check.
+# A worker costs about as much to start as this many files, or this much prose, do to check.
 FILES_PER_WORKER = 80
+_PROSE_PER_WORKER = 300_000
+_MOST_WARMING = 8
+
+
+def _worth_of_workers(checker: Checker, pending: Sequence[str]) -> int:
+    if len(pending) >= 2 * FILES_PER_WORKER:
+        return len(pending) // FILES_PER_WORKER
+    blobs = (checker.snapshot.blob(path) for path in pending if may_be_document(path))
+    return sum(blob.size for blob in blobs if blob) // _PROSE_PER_WORKER if len(pending) > 2 else 0
+
+
+def _outcomes(
+    checker: Checker, pending: Sequence[str], for_cache: bool, workers: int
+) -> Generator[Checked | None, None, None]:
+    workers = min(workers, _worth_of_workers(checker, pending)) if workers > 1 else 1
+    for index, path in enumerate(pending, 1):
+        yield (result := checker.check(path, for_cache=for_cache))
+        # The first result has loaded modules and libraries, which forked workers then share.
+        if workers > 1 and (result or index == _MOST_WARMING):
+            from brenner_lint.engine.workers import check_in_workers
+
+            yield from check_in_workers(checker, pending[index:], for_cache, workers)
+            return
 
 
 def _check(
@@ -24,11 +48,7 @@ def _check(
     results: Results = {}
     done = 0
     checker.snapshot.progress = lambda within: progress((done + within) / len(pending))
-    outcomes = (checker.check(path, for_cache=for_cache) for path in pending)
-    if (workers := min(workers, len(pending) // FILES_PER_WORKER)) > 1:
-        from brenner_lint.engine.workers import check_in_workers
-
-        outcomes = check_in_workers(checker, pending, for_cache, workers)
+    outcomes = _outcomes(checker, pending, for_cache, workers)
     with closing(outcomes):  # on Ctrl-C, this is what ends the workers
         for path, result in zip(pending, outcomes, strict=True):
             if result:
@@ -55,7 +75,7 @@ def check_all(
             pending.append(path)
         elif cache and (cached := cache.get(path)):
             results[path] = cached
-        elif candidates(path, config):
+        elif candidates(path, config) or path in checker.libraries:
             pending.append(path)
     if cache:
         cache.store.close()

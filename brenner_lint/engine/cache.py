@@ -46,20 +46,20 @@ class Cache:
         self._answers: dict[tuple[str | None, str, str], str] = {}
 
     def _key(self, path: str) -> bytes:
-        return self._options + os.fsencode(path)
+        return self._options + os.fsencode(f"{path in self._checker.libraries:d}{path}")
 
     def get(self, path: str) -> Checked | None:
         snapshot, config = self._checker.snapshot, self._checker.configs.for_path(path)
         if (content := self.store.get(self._key(path), config.digest)) is None:
             return None
-        asked, diagnostics, counts, notes, was_read = json.loads(content)
+        asked, diagnostics, counts, notes, was_read, libraries = json.loads(content)
         for kind, argument, answer in asked:
             if (key := (config.path, kind, argument)) not in self._answers:
                 self._answers[key] = ANSWERS[kind](snapshot, config, argument)
             if self._answers[key] != answer:
                 return None
         found = [Found(_diagnostic(values)) for values in diagnostics]
-        return Checked(found, _tally(counts), notes, was_read)
+        return Checked(found, _tally(counts), notes, was_read, libraries)
 
     def _entry(self, path: str, result: Checked) -> tuple[bytes, str, bytes]:
         asked = [(*question, answer) for question, answer in (result.asked or {}).items()]
@@ -67,7 +67,9 @@ class Cache:
             [getattr(found.diagnostic, name) for name in _FIELDS] for found in result.found
         ]
         counts = {name: value for name, value in vars(result.tally).items() if value}
-        content = json.dumps([asked, diagnostics, counts, result.notes, result.was_read])
+        content = json.dumps(
+            [asked, diagnostics, counts, result.notes, result.was_read, result.libraries]
+        )
         return self._key(path), self._checker.configs.for_path(path).digest, content.encode()
 
     def put(self, results: Mapping[str, Checked]) -> None:

@@ -9,11 +9,12 @@ from brenner_lint.engine.diagnostics import diagnose
 from brenner_lint.engine.severities import RuleChoice, Severities
 from brenner_lint.engine.suppressing import Suppressions
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.document import parse
+from brenner_lint.formats.document import ProseDocument, parse
 from brenner_lint.formats.loose import Reading
-from brenner_lint.formats.registry import BULK, Format
+from brenner_lint.formats.registry import BULK, LIBRARY, Format
 from brenner_lint.problem import Fix, Problem, Severity
-from brenner_lint.prose.readers import suppressions_of
+from brenner_lint.prose.readers import part_of, suppressions_of
+from brenner_lint.repo.libraries import libraries_named_by
 from brenner_lint.repo.recognition import formats_of, is_bulk
 from brenner_lint.repo.repo import Question, Repo
 from brenner_lint.repo.snapshot import Snapshot, View
@@ -37,6 +38,7 @@ class Checked(NamedTuple):
     tally: Tally
     notes: Sequence[str]
     was_read: bool  # false where the rules could not see all of it
+    libraries: Sequence[str] = ()  # that it names, and that are checked in their turn
     faults: Sequence[str] = ()
     asked: Mapping[Question, str] | None = None  # None where the result must not be cached
 
@@ -85,6 +87,9 @@ class _FileCheck:
     def read_as(self, format: Format) -> None:
         with self.guard(f"the {format.name} reader"):
             document = parse(format.kind, self._file, self._repo.config)
+            self._unreadable |= {str(fault): fault for fault in document.faults}
+            if isinstance(document, ProseDocument):
+                self._repo.libraries.update(libraries_named_by(document, self._repo))
             for family in format.families:
                 self._raised += self._run(family, document)
 
@@ -114,6 +119,8 @@ class _FileCheck:
         )
         found: dict[Diagnostic, Found] = {}
         for rule, severity, problem in self._raised:
+            if part := part_of(file, problem.place):
+                problem = problem._replace(message=f"in {part}, {problem.message}")
             diagnostic = diagnose(
                 rule, severity, problem, lambda path: not is_private or path != file.path
             )
@@ -124,6 +131,7 @@ class _FileCheck:
             self._tally,
             self._repo.notes,
             was_read=not self._unreadable,
+            libraries=sorted(self._repo.libraries),
             faults=self._faults,
             asked=self._repo.asked if cacheable and not self._faults and not has_fix else None,
         )
@@ -134,11 +142,14 @@ class Checker:
         self.snapshot = Snapshot(view, configs.for_path)
         self.configs = configs
         self.rules = rules
+        self.libraries: set[str] = set()  # the files that a document has named as such
         self._severities: dict[tuple[object, ...], Severities] = {}
 
     def of(self, view: View) -> "Checker":
         """The same settings and rules on other files."""
-        return Checker(view, self.configs, self.rules)
+        other = Checker(view, self.configs, self.rules)
+        other.libraries = self.libraries
+        return other
 
     def severities(self, path: str) -> Severities:
         config = self.configs.for_path(path)
@@ -166,6 +177,8 @@ class Checker:
         check = _FileCheck(file, repo, self.severities(path))
         with check.guard("the choice of format"):
             formats += formats_of(file, repo)
+            if path in self.libraries and LIBRARY not in formats:
+                formats.append(LIBRARY)
             only = self.rules.only
             formats = [format for format in formats if not only or format.name in only]
             if not formats:

@@ -1,6 +1,6 @@
 """Finds and reads the configuration that governs each file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from brenner_lint import paths
 from brenner_lint.engine.workspace import CONFIG_NAME, PYPROJECT
@@ -8,7 +8,15 @@ from brenner_lint.errors import ConfigError
 from brenner_lint.repo.snapshot import View, named_file
 from brenner_lint.rules import registry
 from brenner_lint.schema.validation import built_in
-from brenner_lint.settings import THRESHOLDS, Config, Override, Patterns, QuoteKeys, UserSchema
+from brenner_lint.settings import (
+    THRESHOLDS,
+    AlsoWithin,
+    Config,
+    Override,
+    Patterns,
+    QuoteKeys,
+    UserSchema,
+)
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node, locate_in
 from brenner_lint.syntax.text import Cause, Unreadable, where
@@ -100,6 +108,10 @@ class _Reader:
             transcript=self._path(root["transcript"]),
             sources=tuple(sources),
             sources_are_set=not root["sources"].missing,
+            libraries=tuple(
+                paths.join(self._folder, name) for name in self._texts(root["library"])
+            ),
+            listed_documents=tuple(self._texts(root["files"]["document"])),
             exclude=self._patterns(root["exclude"]),
             files={str(node.step): self._patterns(node) for node in root["files"].members()},
             rules=self._rules(root["rules"]),
@@ -124,8 +136,11 @@ class _Reader:
 class Configs:
     """Each file is governed by the nearest configuration above it, unless one is named."""
 
-    def __init__(self, view: View, explicit: str | None) -> None:
+    def __init__(self, view: View, explicit: str | None, documents: Sequence[str] = ()) -> None:
+        """Whatever lies at or under `documents` is taken to be listed as a document."""
         self.view = view
+        self.documents = documents
+        self._default = self._with_documents(_DEFAULT)
         self._chains: dict[str, tuple[Config, ...]] = {}
         self._named = None
         self.explicit = explicit
@@ -142,7 +157,15 @@ class Configs:
             raise ConfigError(str(error)) from None
         if root is None:
             return None
-        return _Reader(file, lambda path: named_file(self.view, path)).config(root)
+        config = _Reader(file, lambda path: named_file(self.view, path)).config(root)
+        return self._with_documents(config)
+
+    def _with_documents(self, config: Config) -> Config:
+        if not self.documents:
+            return config
+        listed = AlsoWithin(config.files.get("document", ()), self.documents)
+        digest = f"{config.digest} {self.documents!a}"
+        return config._replace(files={**config.files, "document": listed}, digest=digest)
 
     def _own(self, folder: str) -> Config | None:
         for path in (paths.child(folder, name) for name in CONFIG_NAMES):
@@ -163,7 +186,7 @@ class Configs:
 
     def for_path(self, path: str) -> Config:
         chain = self._chain(paths.parent(path))
-        return chain[-1] if chain else _DEFAULT
+        return chain[-1] if chain else self._default
 
     def excludes(self, path: str) -> bool:
         return any(path in config.exclude for config in self._chain(paths.parent(path)))

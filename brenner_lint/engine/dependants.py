@@ -9,6 +9,7 @@ from brenner_lint.engine.configuration import CONFIG_NAMES, holds_settings
 from brenner_lint.engine.inputs import Inputs
 from brenner_lint.engine.project import Project
 from brenner_lint.formats import layout, registry
+from brenner_lint.formats.projects.reach import is_project_file
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 
@@ -41,8 +42,11 @@ class Dependants:
         """One question to git for all that these paths will lead to."""
         folders = {folder for path in wanted for folder in (path, *paths.ancestors(path))}
         settings = (paths.child(folder, name) for folder in folders for name in CONFIG_NAMES)
+        documents = filter(layout.may_be_document, wanted)
+        above = {folder for path in documents for folder in paths.ancestors(path)}
+        projects = (paths.child(folder, name) for folder in above for name in layout.PROJECT_FILES)
         threads = (inner for path in wanted for inner in _thread_paths(path))
-        self._tree.prefetch([*wanted, *settings, *threads])
+        self._tree.prefetch([*wanted, *settings, *projects, *threads])
 
     def of(self, changed: Sequence[str]) -> set[str]:
         """These files, and every file whose result may change with them."""
@@ -55,7 +59,7 @@ class Dependants:
         configs = self.inputs.configs
         for path in names:
             found.update(self._neighbours(path))
-            found.update(self._under_own_settings(path))
+            found.update(self._under_own_settings(path), self._in_project(path))
             for reader in self.inputs.readers_of(path):
                 found.update([reader], self._thread_of(reader))
             for config in configs:
@@ -125,6 +129,11 @@ class Dependants:
         """A configuration that was deleted or emptied is no longer among the others."""
         if paths.name(path) in CONFIG_NAMES and any(map(holds_settings, self._versions(path))):
             yield from self._tree.files(paths.parent(path))
+
+    def _in_project(self, path: str) -> Iterator[str]:
+        """A project file that is gone, or that left some files out, is no document's input now."""
+        if is_project_file(path) and self._is_new("project", folder := paths.parent(path)):
+            yield from filter(layout.may_be_document, self._tree.files(folder))
 
     def _thread_of(self, path: str) -> Iterator[str]:
         for inner in _thread_paths(path):

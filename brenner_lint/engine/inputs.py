@@ -14,6 +14,7 @@ from brenner_lint.engine.project import Project
 from brenner_lint.engine.views import changed_paths
 from brenner_lint.errors import ConfigError
 from brenner_lint.formats import layout, registry
+from brenner_lint.formats.projects.reach import reach_of
 from brenner_lint.settings import Config
 from brenner_lint.syntax.text import Unreadable
 from brenner_lint.trees import history
@@ -30,8 +31,8 @@ class Inputs:
         self._links: dict[str, str] = {}  # each with its target
         self._reads: dict[str, list[str]] = {}
         self._configured: list[str] = [""]  # the folders that have, or had, a configuration
-        view = project.view
-        if store and view.bases and not view.trusted and not project.configs.explicit:
+        view, is_usual = project.view, not (project.configs.explicit or project.configs.documents)
+        if store and view.bases and not view.trusted and is_usual:
             self._bring_up_to_date(store, view.bases[0].tree.commit)
         else:
             self._scan(view.tree.files(""))
@@ -78,9 +79,18 @@ class Inputs:
         if stale is None:
             self._configured, self._links, self._reads = [""], {}, {}
             stale = self._project.view.tree.files("")
+        else:
+            stale += self._reshaped_by(stale)
         self._scan(stale)
         state = [base, changed, self._settings_digest(), self._configured, self._links, self._reads]
         store.put([(_KEY, "", json.dumps(state).encode())])
+
+    def _reshaped_by(self, listed: list[str]) -> list[str]:
+        """The documents that may have joined or left a project."""
+        snapshot, tree = self._project.snapshot, self._project.view.tree
+        tree.prefetch(listed)
+        reaches = {reach for path in listed if (reach := reach_of(path, snapshot.file))}
+        return [path for reach in reaches for path in tree.files(reach.folder) if reach.holds(path)]
 
     def _note_configurations(self, listed: Iterable[str]) -> None:
         folders = (paths.parent(path) for path in listed if paths.name(path) in CONFIG_NAMES)

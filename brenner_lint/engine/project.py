@@ -26,9 +26,9 @@ class Project:
         self.versions = versions or Versions()
         self.views = open_views(workspace, self.versions)
         self.view = self.views.checked
-        self.configs = Configs(
-            self.views.settings, rules.config and workspace.path_of(rules.config)
-        )
+        explicit = rules.config and workspace.path_of(rules.config)
+        documents = [workspace.path_of(name) for name in rules.documents]
+        self.configs = Configs(self.views.settings, explicit, documents)
         self.checker = Checker(self.view, self.configs, rules)
         self.snapshot = self.checker.snapshot
 

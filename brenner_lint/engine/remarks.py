@@ -7,10 +7,12 @@ from brenner_lint.engine.batch import Results
 from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import FORMAT_FOLDERS
-from brenner_lint.formats.layout import ARTIFACTS
+from brenner_lint.formats.layout import ARTIFACTS, may_be_document
 from brenner_lint.formats.registry import candidates
 from brenner_lint.phrases import listed
 from brenner_lint.trees.base import LINK_TO_FOLDER
+
+_AS_DOCUMENT = "; `check --as document` checks its citations and quotations"
 
 
 def _hides_research(link: str, project: Project) -> bool:
@@ -57,4 +59,5 @@ def passed_over(
             reason = "staged" if project.versions.staged else "a file in the repository"
             yield f"{shown} is not {reason}, so it was not checked"
         elif tree.link_target(path) not in results and not dependants.is_input(path):
-            yield f"{shown} is in no format that brenner-lint knows, so it was not checked"
+            note = f"{shown} is in no format that brenner-lint knows, so it was not checked"
+            yield note + _AS_DOCUMENT if may_be_document(path) else note

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from brenner_lint.engine import known, links, remarks
+from brenner_lint.engine import known, remarks, twins
 from brenner_lint.engine.baseline import Entry
 from brenner_lint.engine.batch import Progress, Results, check_all
 from brenner_lint.engine.configuration import Configs
@@ -17,7 +17,7 @@ from brenner_lint.engine.scopes import Selection
 from brenner_lint.engine.workspace import Workspace, by_workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.phrases import count, listed
-from brenner_lint.report import Diagnostic, QuoteCounts, Report
+from brenner_lint.report import CitationCounts, Diagnostic, QuoteCounts, Report
 from brenner_lint.rules import registry
 from brenner_lint.tally import Tally
 
@@ -56,10 +56,13 @@ def _check(
     project: Project, selected: list[str], cache: "Cache | None", workers: int, progress: Progress
 ) -> Results:
     results = check_all(project.checker, selected, cache, workers, progress)
-    linked = links.targets(results, project.view.tree)
+    linked = twins.targets(results, project.view.tree)
     if unchecked := project.checkable(set(linked.values()).difference(selected)):
         results |= check_all(project.checker, unchecked, cache)
-    return links.without_twins(results, linked)
+    project.checker.libraries = {path for result in results.values() for path in result.libraries}
+    if libraries := project.checkable(project.checker.libraries):
+        results |= check_all(project.checker, libraries, cache)
+    return twins.without_repeats(twins.without_twins(results, linked))
 
 
 def _listed_in_baseline(project: Project, request: Request, selected: list[str]) -> Counter[Entry]:
@@ -120,12 +123,12 @@ def _run_in(
     workspace, dependants = project.workspace, Dependants(project, cache.store if cache else None)
     selection = request.scope.select(named, project, dependants)
     selected = project.checkable(selection.files)
-    selection = selection._replace(files=set(selected))
     if project.view.trusted:
         _require_sound_settings(project)
     baseline = _listed_in_baseline(project, request, selected)
 
     results = _check(project, selected, cache, request.workers, progress)
+    selection = selection._replace(files={*selected, *results})
     sides = project.views.excused + project.views.merged if request.scope.is_about_changes else []
     excused = baseline | known.inherited(project.checker, sides, results)
     results, changes = _fix(project, request, results, excused)
@@ -147,7 +150,7 @@ def _run_in(
         results,
         problems,
         [change._replace(path=workspace.shown(change.path)) for change in changes],
-        selected,
+        sorted(selection.files),
         (known.entries_of(results.values()) & baseline).total(),
         notes,
         list(remarks.blind_spots(selected, results, project)),
@@ -169,6 +172,9 @@ def _report(parts: list[_Part]) -> Report:
         files=len(results),
         quotes=QuoteCounts(
             tally.quotes_verified, tally.quotes_failed, tally.quotes_unchecked.total()
+        ),
+        citations=CitationCounts(
+            tally.citations_resolved, tally.citations_unresolved, tally.citations_unchecked
         ),
         problems=tuple(
             sorted((problem for part in parts for problem in part.problems), key=_in_order)

@@ -13,6 +13,7 @@ class RuleChoice(NamedTuple):
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     only: tuple[str, ...] = ()  # formats
+    documents: tuple[str, ...] = ()  # paths to check as documents, whatever they hold
 
 
 class Severities:

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -17,6 +17,7 @@ from brenner_lint.repo.snapshot import View
 
 # Neighbouring paths stay together, so that a thread's files are parsed by one worker.
 _CHUNK = 64
+_CHUNKS_PER_WORKER = 10
 
 _checker: Checker | None = None
 
@@ -33,11 +34,18 @@ def _follow_parent() -> None:
         os._exit(1)
 
 
-def _start(view: View, settings: View, config: str | None, rules: RuleChoice) -> None:
+def _start(make_checker: Callable[[], Checker]) -> None:
     global _checker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends us
     threading.Thread(target=_follow_parent, daemon=True).start()
-    _checker = Checker(view, Configs(settings, config), rules)
+    _checker = make_checker()
+    _checker.snapshot.progress = lambda _: None
+
+
+def _afresh(
+    view: View, configs: tuple[View, str | None, Sequence[str]], rules: RuleChoice
+) -> Checker:
+    return Checker(view, Configs(*configs), rules)
 
 
 def _check(chunk: Sequence[str], for_cache: bool) -> list[Checked | None]:
@@ -49,10 +57,13 @@ def check_in_workers(
     checker: Checker, pending: Sequence[str], for_cache: bool, count: int
 ) -> Generator[Checked | None, None, None]:
     """The results in order. If workers cannot be had, or one dies, this process does the rest."""
-    chunks = [pending[start : start + _CHUNK] for start in range(0, len(pending), _CHUNK)]
-    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
-    configs, done = checker.configs, 0
-    setup = (checker.snapshot.view, configs.view, configs.explicit, checker.rules)
+    size = min(_CHUNK, len(pending) // (_CHUNKS_PER_WORKER * count) + 1)
+    chunks = [pending[start : start + size] for start in range(0, len(pending), size)]
+    can_fork, done = _can_fork(), 0
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    configs = checker.configs.view, checker.configs.explicit, checker.configs.documents
+    afresh = partial(_afresh, checker.snapshot.view, configs, checker.rules)
+    setup = ((lambda: checker) if can_fork else afresh,)
     try:
         pool = ProcessPoolExecutor(count, context, _start, setup)
         try:

@@ -1,6 +1,6 @@
 """What all documents share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from brenner_lint.formats.references import ReferenceLists
 
 
+T = TypeVar("T")
+
+
 class Surroundings(Protocol):
     """What a format may ask about other files, to tell whether a file is its own."""
 
@@ -26,12 +29,24 @@ class Surroundings(Protocol):
 
     def exists(self, path: str) -> bool: ...
 
+    def children(self, folder: str) -> list[str]: ...
+
+    def lasting_file(self, path: str) -> File | None: ...
+
+    def project_files(self, folder: str) -> list[str]: ...
+
+    def of_files(
+        self, work: Callable[[list[File]], T], folder: str, suffixes: tuple[str, ...]
+    ) -> T: ...
+
 
 class Document:
     """One file in one format. It depends on nothing but the file and its configuration.
 
     The constructor raises `Unreadable` if the file cannot be parsed.
     """
+
+    faults: Sequence[Unreadable] = ()  # in parts of it, which leave the rest readable
 
     def __init__(self, file: File, config: Config) -> None:
         self.file = file
@@ -117,6 +132,15 @@ class ProseDocument(Document):
         """The thread whose pack it may cite."""
         return thread_holding(self.path)
 
+    @classmethod
+    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
+        from brenner_lint.formats.projects.finding import setup_of
+
+        setup = setup_of(file, surroundings)
+        places = [place for library in setup.libraries for place in library.places]
+        named = surroundings.config.libraries
+        return [*super().inputs(file, surroundings), *setup.inputs, *places, *named]
+
     def is_prose_at(self, offset: int) -> bool:
         """False for a part of the prose that has a structure, and rules, of its own."""
         return True
@@ -149,4 +173,5 @@ class QuotesSources(Document):
     def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
         config = surroundings.config
         sources = parse(cls, file, config).sources
-        return (path for source in sources for path in as_paths(source, config.folder))
+        named = (path for source in sources for path in as_paths(source, config.folder))
+        return [*super().inputs(file, surroundings), *named]

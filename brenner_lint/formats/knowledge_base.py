@@ -3,15 +3,6 @@
 from brenner_lint.formats.document import QuotesSources, SourcedQuotation
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.node import Node
-
-
-def _as_written(node: Node) -> str | None:
-    """An unquoted arXiv id or PMID is a number to the parser, which would drop its zeros."""
-    if node.number is None:
-        return node.text
-    written = node.span.value
-    return written if written[:1].isdigit() else str(node.number)
 
 
 class KnowledgeBase(QuotesSources):
@@ -20,11 +11,11 @@ class KnowledgeBase(QuotesSources):
         keys = {(entry.source, entry.text) for entry in config.quotes if file.path in entry.files}
         self.sought = ", or ".join(f'both "{source}" and "{text}"' for source, text in sorted(keys))
         self._quotations = [
-            SourcedQuotation(_as_written(node[text]) or "", identifier, node[text], node[source])
+            SourcedQuotation(node[text].as_written or "", identifier, node[text], node[source])
             for root in file.values
             for node in root.objects()
             for source, text in sorted(keys)
-            if text in node.value and (identifier := _as_written(node[source]))
+            if text in node.value and (identifier := node[source].as_written)
         ]
 
     @property

@@ -10,6 +10,12 @@ PACK = "evidence.json"
 RENDERING = "evidence.md"
 ARTIFACT = "artifact.md"
 CONCEPT_SUFFIXES = (".json", ".jsonl", ".csv", ".parquet")
+DOCUMENT_SUFFIXES = (".md", ".qmd", ".rmd", ".ipynb", ".tex")
+# Files that may give a library to the documents in and below their folder.
+PROJECT_FILES = (
+    *("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml", "index.Rmd", "index.rmd"),
+    *("_config.yml", "myst.yml", "conf.py", "metadata.yaml"),
+)
 TABLES = (
     *("private_clean", "molecule_table", "rdkit_features", "atb_features", "atb_qc", "X_full"),
     *("uq_scores", "hypothesis_log", "evidence_table", "graph_nodes", "graph_edges"),
@@ -123,3 +129,7 @@ def table_folder(path: str) -> str | None:
     """The table that a file is part of, where that is written as a folder, as Spark and Dask do."""
     folder, found, _ = path.partition(".parquet/")
     return f"{folder}.parquet" if found else None
+
+
+def may_be_document(path: str) -> bool:
+    return paths.suffix(path) in DOCUMENT_SUFFIXES and not is_rendering(path)

@@ -10,7 +10,7 @@ from brenner_lint.matching.shortlist import Shortlist
 from brenner_lint.phrases import listed, one_line, shortened
 from brenner_lint.schema.violation import Violation
 from brenner_lint.sources.identifiers import canonical
-from brenner_lint.sources.source import Passage
+from brenner_lint.sources.source import Passage, Work, year_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
 
@@ -71,6 +71,9 @@ class Record:
         if not self.title or not self.source:
             return []
         return [f"title {one_line(self.title).casefold()}", f"source {canonical(self.source)}"]
+
+    def work(self) -> Work:
+        return Work(self.title or "", self.node["authors"].texts(), year_in(self.node["date"].text))
 
     def is_other_than(self, other: "Record") -> bool:
         """Whether both the title and the source differ. Either alone is a correction."""

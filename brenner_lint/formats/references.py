@@ -6,17 +6,26 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import BlockKind, Prose, Stretch
 from brenner_lint.prose.readers import prose_of
 from brenner_lint.syntax.file import File
+from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import Ranges, Span
 
 TITLES = ("bibliography", "references", "citations", "sources", "works cited")
+_TITLE_SIGNS = [
+    spelling[1:] for title in TITLES for spelling in {title, title.upper(), title.title()}
+]
+_LONGEST_LEAD = 24  # of heading marks and a number, before a title
 _TITLE = (
     r"(?im)^[ \t]*+(?:\#{1,6}[ \t]++)?[*_]*+"
     r"(?:(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[IVX]{1,4})[.)]?[ ]++)?"
     rf"(?:{'|'.join(TITLES)})[*_:]*+[ \t#]*+(?:\{{[^\n}}]*\}}[ \t]*)?$"
 )
+# How PaperQA names a passage of a work.
+LABEL_PATTERN = r"(?P<name>[^\s(),;]{3,200})\s(?:pages\s[0-9]+(?:-[0-9]+)?|(?:chunk|media)\s\w+)"
+_LABELLED = re.compile(rf"[\]).*\s]*\({LABEL_PATTERN}\):?")
 _ENTRY = (
     r"[ \t]*+(?:(?:[-*+][ \t]++)?[*_]*+\[(?P<bracketed>[0-9]{1,6})\](?!\()"
     r"|(?P<listed>[0-9]{1,6})[.)](?=[ \t]))"
@@ -30,6 +39,20 @@ class Entry(NamedTuple):
     is_counted: bool  # whether its number comes from its position, not from its label
 
     @property
+    def _labelled(self) -> re.Match[str] | None:
+        return _LABELLED.match(self.whole.prose.text, self.label.end, self.whole.end)
+
+    @property
+    def name(self) -> str | None:
+        """What a PaperQA label calls the work."""
+        return found["name"] if (found := self._labelled) else None
+
+    @property
+    def description(self) -> str:
+        start = found.end() if (found := self._labelled) else self.label.end + 1
+        return one_line(self.whole.prose.text[start : self.whole.end]).lstrip("*_: ")
+
+    @property
     def span(self) -> Span:
         return self.label.span
 
@@ -37,9 +60,7 @@ class Entry(NamedTuple):
 class ReferenceLists:
     def __init__(self, prose: Prose) -> None:
         self._prose = prose
-        lowered = prose.text.lower()
-        has_title = any(title in lowered for title in TITLES)
-        self.lists = [entries for entries in self._read_lists() if entries] if has_title else []
+        self.lists = [entries for entries in self._read_lists() if entries]
         self.entries = [entry for entries in self.lists for entry in entries]
         self.by_number = {entry.number: entry for entry in reversed(self.entries)}
 
@@ -50,7 +71,7 @@ class ReferenceLists:
     def _read_lists(self) -> Iterator[list[Entry]]:
         text, done = self._prose.text, 0
         headings = [block for block in self._prose.blocks if block.kind is BlockKind.HEADING]
-        for title in re.finditer(_TITLE, text):
+        for title in near(_TITLE, text, _TITLE_SIGNS, _LONGEST_LEAD):
             if title.start() < done:
                 continue
             index = bisect_left(headings, title.start(), key=lambda heading: heading.start)

@@ -47,10 +47,11 @@ FINDING = Format(
 DOCUMENT = Format(
     "document",
     "document",
-    "notes.Notes",
+    "manuscript.Manuscript",
     ("artifact", "bib", "cite", "quote"),
-    layout.is_thread_markdown,
+    layout.may_be_document,
 )
+LIBRARY = Format("library", "library", "library.Library", ("library",))
 BIB = Format("bib", "bibliography", "bibliography.Bibliography", ("bib",))
 TABLE = Format("table", "table", "table.Table", ("table",), layout.is_table)
 QUOTES = Format("quotes", "knowledge base file", "knowledge_base.KnowledgeBase", ("quote",))
@@ -62,6 +63,7 @@ FORMATS = (
     Format("delta", "delta file", "deltas.Deltas", ("delta",), layout.may_hold_deltas),
     FINDING,
     DOCUMENT,
+    LIBRARY,
     BIB,
     Format("concept", "concept file", "concepts.Concepts", ("concept",), layout.may_hold_concepts),
     Format("case", "case file", "case.Case", ("case",), layout.json_in("cases")),
@@ -71,12 +73,16 @@ FORMATS = (
     QUOTES,
     CUSTOM,
 )
-_SUFFIXES = (".md", ".json", ".jsonl", ".csv", ".parquet")
+_SUFFIXES = (".md", ".json", ".jsonl", ".csv", ".parquet", ".qmd", ".Rmd", ".rmd", ".ipynb", ".tex")
 
 
 def configured(path: str, config: Config) -> list[Format]:
     """The formats that the settings give a file."""
     names = {name for name, patterns in config.files.items() if path in patterns}
+    if not layout.may_be_document(path):  # a listed folder holds pictures and data too
+        names.discard(DOCUMENT.name)
+    if path in config.libraries:
+        names.add(LIBRARY.name)
     if any(path in entry.files for entry in config.quotes):
         names.add(QUOTES.name)
     if config.schemas_for(path):

@@ -46,8 +46,9 @@ def _readings(buffer: Buffer) -> list[Said]:
 
 
 def _markdown(source: Source) -> types.MarkupContent:
-    lines = escaping.paragraphs(shortened(source.about, _HOVER_LENGTH))
-    heading = f"**{escaping.inline(source.heading, in_emphasis=True)}**"
+    title, about = source.summary
+    lines = escaping.paragraphs(shortened(about, _HOVER_LENGTH))
+    heading = f"**{escaping.inline(title, in_emphasis=True)}**"
     text = "\n".join([heading, "", *(f"> {line}" for line in lines)])
     return types.MarkupContent(types.MarkupKind.Markdown, text)
 
@@ -83,7 +84,8 @@ def completions(buffer: Buffer, position: types.Position) -> list[types.Completi
             label=found.text,
             kind=types.CompletionItemKind.Reference,
             detail=shortened(
-                one_line(found.source.about if found.source.is_part else found.source.heading), 100
+                one_line(found.source.about if found.source.is_part else found.source.summary[0]),
+                100,
             ),
             documentation=_markdown(found.source),
             text_edit=types.TextEdit(

@@ -20,6 +20,8 @@ def problems_of(buffer: Buffer) -> list[Found]:
     if project.configs.excludes(path):
         return []
     owner = layout.thread_of(path).pack if layout.is_rendering(path) else path
+    if paths.suffix(path) == ".bib":  # finding a document that names it would read them all
+        project.checker.libraries.add(path)
     if (result := project.checker.check(owner)) is None:
         return []
     listed = known.read_baselines(project.view, known.configured_baselines(project.configs, [path]))

@@ -16,7 +16,7 @@ from brenner_lint.lsp.buffers import Buffer
 T = TypeVar("T")
 
 _TYPING_PAUSE_SECONDS = 0.15
-_WATCHED = "**/*.{json,jsonl,md,txt,yaml,toml,csv}"
+_WATCHED = "**/*.{json,jsonl,md,txt,yaml,yml,toml,csv,bib,tex,qmd,Rmd,lock}"
 
 
 class Server(LanguageServer):
@@ -125,7 +125,8 @@ def create_server() -> Server:
         )
 
     @server.feature(
-        types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["-", "#"])
+        types.TEXT_DOCUMENT_COMPLETION,
+        types.CompletionOptions(trigger_characters=["-", "#", "@", "{", ",", "`"]),
     )
     def complete(params: types.CompletionParams) -> list[types.CompletionItem] | None:
         return server.with_buffer(

@@ -18,14 +18,12 @@ def verdict(report: Report) -> str:
 
 
 def lines(report: Report) -> list[str]:
-    quotes, found = (
-        report.quotes,
-        [f"{style('note', bold=True)}: {safe(it)}" for it in report.notes],
-    )
+    found = [f"{style('note', bold=True)}: {safe(note)}" for note in report.notes]
     found.append(style(verdict(report), bold=True))
-    if quotes.verified or quotes.failed or quotes.unchecked:
-        counts = f"{quotes.verified:,} verified, {quotes.failed:,} failed"
-        found.append(f"Quotations: {counts}, {quotes.unchecked:,} unchecked.")
+    for name, counts in (("Citations", report.citations), ("Quotations", report.quotes)):
+        if any(vars(counts).values()):
+            parts = (f"{number:,} {kind}" for kind, number in vars(counts).items())
+            found.append(f"{name}: {', '.join(parts)}.")
     if fixable := sum(problem.fixable for problem in report.problems):
         found.append(f"{count(fixable, 'problem')} marked [*] can be fixed with --fix.")
     return found

@@ -2,29 +2,36 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from brenner_lint.prose import plain
+from brenner_lint.prose import chunks, plain
 from brenner_lint.prose.draft import Draft
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Origin, Prose, Suppression
 from brenner_lint.prose.suppressions import DIRECTIVE, named_in
+from brenner_lint.syntax import yaml
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.text import Text
+from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.text import Text, blanked
 
 if TYPE_CHECKING:
     from brenner_lint.syntax.markdown import Markdown, MarkdownBlock
 
 # Without one of these a block is shown as it is typed, so the inline parser is not needed.
-_MARKUP = re.compile(r"[`<\\$^{]|\]\(|&#?\w+;|==|%%")
+_MARKUP = re.compile(r"[`<\\$^{\]&=%](?:(?<![\]&=%])|(?<=\])\(|(?<=&)#?\w+;|(?<==)=|(?<=%)%)")
 _TABLE = re.compile(r"\A[ \t]*\||\n[ \t]*(?:\||:?-+:? *\|)")
 _CELL = re.compile(r"(?:[^|\n\\]++|\\.?)++")
 _CALLOUT = re.compile(r"\s*\[!(?P<type>[\w-]+)[^\]\n]*\][+-]?(?P<title>.*)")
+_SHOWN_METADATA = re.compile(r"(?m)^(?:title|subtitle|abstract|nocite):(.*(?:\n(?:[ \t].*|$))*)")
+_MYST_COMMENT = re.compile(r"(?m)^[ \t]*%(?!%).*")
+_DEEPEST_DIRECTIVE = 8
 _COMMENT = re.compile(rf"<!--\s*{DIRECTIVE}")
 
 
-class _Reader:
-    def __init__(self, draft: Draft, *, keeps_code: bool) -> None:
+class Reader:
+    def __init__(self, draft: Draft, *, keeps_code: bool = False, is_knitted: bool = False) -> None:
+        """In a file that knitr or Quarto runs, a fence with braces is code unless it is known."""
+        self._is_knitted = is_knitted
         self._draft = draft
         self._keeps_code = keeps_code
         self._definitions: dict[str, Any] = {}
@@ -56,11 +63,51 @@ class _Reader:
                 Block(callout.end() if has_body else callout.start("title"), end, BlockKind.QUOTE)
             )
 
-    def _fence(self, fence: "MarkdownBlock", start: int, end: int) -> None:
-        if not self._keeps_code:
-            self._draft.blank(start, end)
+    def keep_only(self, kept: Iterable[tuple[int, int]], start: int, end: int) -> None:
+        """Of a stretch that is no prose, some parts are: captions, say."""
+        for first, last in sorted(kept):
+            self._draft.blank(start, first)
+            self._text(first, last)
+            start = last
+        self._draft.blank(start, end)
 
-    def read(self, markdown: "Markdown", shift: int = 0) -> None:
+    def _fence(self, markdown: "Markdown", fence: "MarkdownBlock", shift: int, depth: int) -> None:
+        start, end = shift + fence.start, shift + fence.end
+        if not fence.title.startswith("{") or depth > _DEEPEST_DIRECTIVE:
+            self._draft.blank(start, end)
+            return
+        content_start, content = markdown.fence_content(fence)
+        found = chunks.captions(self._draft.source[start:end], content_start - fence.start)
+        kept = [(start + first, start + last) for first, last in found]
+        if not chunks.holds_prose(fence.title, is_knitted=self._is_knitted):
+            self.keep_only(kept, start, end)
+            return
+        body_start = shift + content_start + chunks.options_end(content + "\n")
+        body_end = max(shift + content_start + len(content), body_start)
+        title = (
+            self._draft.source.find("}", start, shift + content_start) + 1 or shift + content_start
+        )
+        self.keep_only([(title, shift + content_start), *kept], start, body_start)
+        self._draft.blank(body_end, end)
+        if chunks.name_of(fence.title) in chunks.QUOTING_DIRECTIVES:
+            self._draft.blocks.append(Block(body_start, body_end, BlockKind.QUOTE))
+        body = type(markdown)(
+            Text(markdown.text.path, self._draft.source[body_start:body_end]), is_part=True
+        )
+        for first, last in body.comments:
+            self._draft.replace(body_start + first, body_start + last)
+        self.read(body, body_start, depth + 1)
+
+    def read_whole(
+        self, markdown: "Markdown", metadata: list[tuple[int, int]], shift: int = 0
+    ) -> None:
+        """A file or a cell, from what `shown_source` gave."""
+        if head := markdown.front_matter:
+            kept = [(shift + start, shift + end) for start, end in metadata]
+            self.keep_only(kept, shift, shift + head.end())
+        self.read(markdown, shift)
+
+    def read(self, markdown: "Markdown", shift: int = 0, depth: int = 0) -> None:
         """`shift` is where its text starts in the draft's."""
         self._definitions = self._definitions or markdown.definitions
         draft = self._draft
@@ -71,8 +118,8 @@ class _Reader:
             elif block.kind == "heading":
                 self.inline(start, end)
                 draft.blocks.append(Block(start, end, BlockKind.HEADING, level=block.level))
-            elif block.kind == "fence":
-                self._fence(block, start, end)
+            elif block.kind == "fence" and not self._keeps_code:
+                self._fence(markdown, block, shift, depth)
             elif block.kind == "code_block":
                 draft.mark(start, end, MarkKind.CODE)
             elif block.kind == "definition":
@@ -85,14 +132,37 @@ class _Reader:
                 draft.blocks.append(Block(start, end, BlockKind.NOTE, block.title))
 
 
+def shown_source(markdown: "Markdown") -> tuple[str, list[tuple[int, int]]]:
+    """The text to read, and the parts of its front matter that cite, such as the abstract."""
+    source, head = markdown.unquoted, markdown.front_matter
+    if "{cite" in source:
+        source = blanked(source, (line.span() for line in _MYST_COMMENT.finditer(source)))
+    if head is None or "@" not in head[0]:
+        return source, []
+    citing = [found.span(1) for found in _SHOWN_METADATA.finditer(head[0]) if "@" in found[1]]
+    return head[0] + source[head.end() :], citing
+
+
 def prose_of(markdown: "Markdown", origin: Origin, *, keeps_code: bool = False) -> Prose:
-    draft = Draft(markdown.unquoted, origin)
-    _Reader(draft, keeps_code=keeps_code).read(markdown)
+    source, metadata = shown_source(markdown)
+    draft = Draft(source, origin)
+    is_knitted = markdown.text.path.lower().endswith((".qmd", ".rmd"))
+    reader = Reader(draft, keeps_code=keeps_code, is_knitted=is_knitted)
+    reader.read_whole(markdown, metadata)
     return draft.finish()
 
 
 def read(file: File) -> Prose:
     return prose_of(file.markdown, Lines(file.text))
+
+
+def front_matter(file: File, wanted: re.Pattern[str]) -> Node | None:
+    head = yaml.front_matter(file.preview)
+    if head is None or not wanted.search(head[1]):
+        return None
+    # `preview` may differ from the text, which is read strictly.
+    head = yaml.front_matter(file.text.value) or head
+    return yaml.read_yaml(file.text, head.start(1), head[1])[0]
 
 
 def as_shown(text: Text) -> Prose:

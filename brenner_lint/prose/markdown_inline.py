@@ -18,7 +18,7 @@ from brenner_lint.prose.draft import Draft, raised
 from brenner_lint.prose.html import INLINE_TAGS
 from brenner_lint.prose.model import Block, BlockKind, MarkKind
 
-_STARTS = re.compile(r"[`\[<\\&${]|!\[|\^[\[\w]|==|%%")
+_STARTS = re.compile(r"[`\[<\\&${!^=%]")
 # As in pandoc: "$5 [1] or $7" is money.
 _MATH_OPTIONS = {"allow_space": False, "allow_digits": False}
 _MATH = math_inline_dollar(allow_double=True, **_MATH_OPTIONS)
@@ -26,6 +26,8 @@ _NOTE_REFERENCE = partial(footnote_ref, always_match=True)
 
 # What other dialects add, for which there is no plugin.
 _TEX_MATH = re.compile(r"\\\([^\n]{1,500}?\\\)|\\begin\{(\w+\*?)\}.{0,5000}?\\end\{\1\}", re.DOTALL)
+# pandoc passes a LaTeX command on with its arguments, and reads nothing in them.
+_TEX_COMMAND = re.compile(r"\\[A-Za-z]{2,40}(?:\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,500}+\})+")
 _ROLE = re.compile(r"\{[\w:+-]{1,40}\}(?=`)")
 _ROLE_KEY = re.compile(r"\{[^{}]*\}|([^\s,{}]+)")  # a key may have a {prefix} and a {suffix}
 _ATTRIBUTES = re.compile(r"\{\{<[^\n]{0,500}?>\}\}|\{[#.][\w-][^{}\n]{0,500}\}")
@@ -94,9 +96,10 @@ class Inline:
         return self._code_between(start, stop, len(token.markup)) if token else stop
 
     def escape(self, start: int, end: int) -> int:
-        if math := _TEX_MATH.match(self._source, start, end):
-            self._mark(*math.span(), MarkKind.CODE)
-            return math.end()
+        for pattern in (_TEX_MATH, _TEX_COMMAND):
+            if tex := pattern.match(self._source, start, end):
+                self._mark(*tex.span(), MarkKind.CODE)
+                return tex.end()
         token, stop = self._token(rules_inline.escape, start, end)
         if token and not token.content.startswith("\\" + token.content[-1:]):
             self._replace(start, start + 1)
@@ -203,7 +206,7 @@ class Inline:
         if found := _HIGHLIGHT.match(self._source, start, end):
             self._replace(start, start + 2)
             self._replace(found.end() - 2, found.end())
-        return start + 2
+        return start + 1
 
     def comment(self, start: int, end: int) -> int | None:
         if found := _OBSIDIAN_COMMENT.match(self._source, start, end):

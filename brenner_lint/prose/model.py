@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
+from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import Place, Span, Text, blanked
 
 ADDRESS = r"(?:(?:https?|ftp|file)://|www\.)[^\s<>\]|\"”]++"
@@ -108,8 +109,7 @@ class Prose:
 
     @cached_property
     def addresses(self) -> list[re.Match[str]]:
-        has_any = "://" in self.text or "www." in self.text
-        return list(re.finditer(ADDRESS, self.text)) if has_any else []
+        return list(near(ADDRESS, self.text, ("://", "www."), len("https")))
 
     @cached_property
     def with_code(self) -> str:

@@ -1,15 +1,19 @@
 """Which module reads which kind of file. Each is imported only when a file needs it.
 
 A module that reads copies has `views(file)`, which yields each way to read the text, the quickest
-first. One that reads documents has `read(file)` and `suppressions(file)`. All raise `Unreadable`.
+first. One that reads documents has `read(file)` and `suppressions(file)`, and where it
+applies `front_matter(file, wanted)` and `part_of(file, offset)`. All raise `Unreadable`.
 """
 
 import importlib
+import re
 from collections.abc import Iterator
 from types import ModuleType
 
 from brenner_lint.prose.model import Prose, Suppression
 from brenner_lint.syntax.file import File
+from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.text import Place, Span
 
 COPIES = {
     **dict.fromkeys([".txt", ".text"], "plain"),
@@ -18,7 +22,9 @@ COPIES = {
     ".pdf": "pdf",
 }
 DOCUMENTS = {
-    ".md": "markdown",
+    **dict.fromkeys([".md", ".qmd", ".rmd"], "markdown"),
+    ".ipynb": "notebook",
+    ".tex": "latex",
 }
 
 
@@ -45,3 +51,21 @@ def suppressions_of(document: File) -> list[Suppression]:
     if document.suffix not in DOCUMENTS or "brenner-lint" not in document.preview:
         return []
     return list(_module(DOCUMENTS[document.suffix]).suppressions(document))
+
+
+def front_matter_of(document: File, wanted: re.Pattern[str]) -> Node | None:
+    """Only front matter in which a pattern is found is parsed: others' files must stay silent."""
+    read = getattr(_module(DOCUMENTS.get(document.suffix, "markdown")), "front_matter", None)
+    return read(document, wanted) if read else None
+
+
+def part_of(document: File, place: Span | Place) -> str | None:
+    """What an author calls the part that a place lies in, where a line number is of little help."""
+    if (
+        document.suffix not in DOCUMENTS
+        or isinstance(place, Place)
+        or place.text.path != document.path
+    ):
+        return None
+    name = getattr(_module(DOCUMENTS[document.suffix]), "part_of", None)
+    return name(document, place.start) if name else None

@@ -8,7 +8,7 @@ from brenner_lint.formats.registry import ARTIFACT, BIB, DOCUMENT, FINDING, Form
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
-from brenner_lint.syntax.file import File
+from brenner_lint.syntax.file import LFS_POINTER, File
 from brenner_lint.syntax.text import Unreadable
 
 _NOTHING = ("", "{}", "[]", "null")
@@ -24,6 +24,10 @@ def _has_lost_its_content(format: Format, file: File, config: Config) -> bool:
 
 def _was_claimed(format: Format, file: File, repo: Repo) -> bool:
     """Emptying a file, or deleting its last finding, must not take it out of sight."""
+    if format is DOCUMENT:  # an empty one has nothing to report, and a pointer has no prose
+        return file.preview.startswith(LFS_POINTER.decode()) and any(
+            format.kind.owns(earlier, repo) for earlier in repo.earlier_files(file)
+        )
     if not any(map(format.kind.recognises, repo.earlier_files(file))):
         return False
     return format is FINDING or _has_lost_its_content(format, file, repo.config)
@@ -31,13 +35,15 @@ def _was_claimed(format: Format, file: File, repo: Repo) -> bool:
 
 def formats_of(file: File, repo: Repo) -> list[Format]:
     configured = registry.configured(file.path, repo.config)
-    found = [
-        format
-        for format in registry.candidates(file.path, repo.config)
-        if format in configured or format.kind.owns(file, repo) or _was_claimed(format, file, repo)
-    ]
-    has_prose = file.suffix == ".md" and (ARTIFACT in found or FINDING in found)
-    if has_prose and DOCUMENT in found:  # they check their own prose
+    found: list[Format] = []
+    has_prose = False
+    for format in registry.candidates(file.path, repo.config):
+        if format is DOCUMENT and has_prose:
+            continue  # an artifact or a findings file checks its own prose
+        if format in configured or format.kind.owns(file, repo) or _was_claimed(format, file, repo):
+            found.append(format)
+            has_prose = has_prose or (format in (ARTIFACT, FINDING) and file.suffix == ".md")
+    if has_prose and DOCUMENT in found:
         found.remove(DOCUMENT)
     if has_prose and BIB not in found and BIB.kind.recognises(file):
         found.append(BIB)

@@ -34,13 +34,20 @@ def _is_same(copy: File, quoting: File) -> bool:
     return copy.blob.size == quoting.blob.size and copy.digest == quoting.digest
 
 
+def _folder_and_suffixes(asked: str) -> tuple[str, tuple[str, ...]]:
+    folder, *suffixes = asked.split("\0")
+    return folder, tuple(suffixes)
+
+
 # Each kind of question, with how to answer it from a snapshot, a configuration and its argument.
 ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
     "file": lambda snapshot, _, path: _digest(snapshot.file(path)),
     "exists": lambda snapshot, _, path: str(snapshot.blob(path) is not None),
     "named": lambda snapshot, _, path: _digest(snapshot.named_file(path)),
     "children": lambda snapshot, _, folder: "\0".join(snapshot.view.tree.children(folder)),
-    "folder": lambda snapshot, _, folder: snapshot.folder_digest(folder),
+    "folder": lambda snapshot, _, folder: snapshot.findings_digest(folder),
+    "projects": lambda snapshot, _, folder: "\0".join(snapshot.project_files(folder)),
+    "types": lambda snapshot, _, asked: snapshot.types_digest(*_folder_and_suffixes(asked)),
     "earlier": lambda snapshot, _, path: " ".join(b.digest for b in snapshot.earlier(path)),
     "merged": lambda snapshot, _, __: str(snapshot.merged),
     "shelf": lambda snapshot, config, _: snapshot.shelf(config).digest,
@@ -56,6 +63,7 @@ class Repo:
         self.enabled = enabled
         self.asked: dict[Question, str] = {}
         self.notes: list[str] = []
+        self.libraries: set[str] = set()  # that the file names, and that are checked in their turn
         self.progress = snapshot.progress
         self._snapshot = snapshot
         self._recording = recording
@@ -74,10 +82,39 @@ class Repo:
         return result
 
     def of_folder(self, work: Callable[[str, "Repo"], R], folder: str) -> R:
-        """A result that all the files of a folder need. `work` reads only that folder's files."""
+        """A result that the findings of a folder share. `work` reads only such files."""
         self._record("folder", folder)
         unrecorded = Repo(self._snapshot, self.config, self.enabled, recording=False)
         return self._snapshot.shared((work, folder), lambda: work(folder, unrecorded))
+
+    def of_files(
+        self, work: Callable[[list[File]], R], folder: str, suffixes: tuple[str, ...]
+    ) -> R:
+        """A result that many files need, from all the files of some types under a folder."""
+        self._record("types", "\0".join([folder, *suffixes]))
+        snapshot = self._snapshot
+        return snapshot.shared(
+            (work, folder), lambda: work(snapshot.files_of_types(folder, suffixes))
+        )
+
+    def project_files(self, folder: str) -> list[str]:
+        self._record("projects", folder)
+        return self._snapshot.project_files(folder)
+
+    def lasting_file(self, path: str) -> File | None:
+        """A file that many others read. One that the settings name may be ignored, or outside."""
+        if path in self.config.libraries and self._snapshot.blob(path) is None:
+            self._record("named", path)
+            return self._snapshot.named_file(path)
+        file = self._snapshot.lasting_file(path)
+        self._record("file", path)
+        return file
+
+    def for_file(self, path: str) -> "Repo":
+        """As another file's rules would see the repository. What they ask is recorded here too."""
+        other = Repo(self._snapshot, self._snapshot.config_for(path), self.enabled, self._recording)
+        other.asked = self.asked
+        return other
 
     def exists(self, path: str) -> bool:
         self._record("exists", path)
@@ -170,5 +207,9 @@ class Repo:
 
     def copies_of(self, source: "Source", apart_from: File) -> list["Copy"]:
         """A file never verifies its own quotations, under any name or through its rendering."""
-        found = {copy.path: copy for name in source.identifiers for copy in self.copies(name)}
+        found = {
+            copy.path: copy
+            for name in (*source.identifiers, *source.copy_names)
+            for copy in self.copies(name)
+        }
         return [copy for copy in found.values() if not _is_same(copy.file, apart_from)]

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from brenner_lint import limits
-from brenner_lint.formats.registry import candidates
+from brenner_lint import limits, paths
+from brenner_lint.formats.layout import PROJECT_FILES
+from brenner_lint.formats.registry import FINDING, candidates
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import LFS_POINTER, File
 from brenner_lint.trees.base import Blob, FolderBlob, Tree
@@ -50,6 +51,7 @@ class Snapshot:
         self.config_for = config_for
         self._files: OrderedDict[str, File] = OrderedDict()
         self._kept_bytes = 0
+        self._lasting: dict[str, File | None] = {}
         self.progress: Callable[[float], None] = lambda _: None  # through the current file
         self._shared: dict[object, Any] = {}
 
@@ -81,6 +83,8 @@ class Snapshot:
         return self.view.tree.unseen(path)
 
     def file(self, path: str) -> File | None:
+        if file := self._lasting.get(path):
+            return file
         if file := self._files.get(path):
             self._files.move_to_end(path)
             return file
@@ -91,7 +95,8 @@ class Snapshot:
         while self._kept_bytes > _KEPT_BYTES and len(self._files) > _KEPT_AT_LEAST:
             oldest = self._files.popitem(last=False)[1]
             self._kept_bytes -= oldest.blob.size
-            oldest.documents.clear()  # they refer back to it, and would wait for the collector
+            if oldest.path not in self._lasting:
+                oldest.documents.clear()  # they refer back to it, and would wait for the collector
         return file
 
     def _behind_pointer(self, path: str, blob: Blob) -> Blob:
@@ -122,18 +127,46 @@ class Snapshot:
         """The file in each base commit that has it, under whatever name."""
         return [blob for base in self.view.bases if (blob := self._earlier_in(base, path))]
 
-    def folder_digest(self, folder: str) -> str:
-        """Changes with any file of a folder that a format may claim."""
+    def lasting_file(self, path: str) -> File | None:
+        """One that many files read, such as a library, and that is slow to parse again."""
+        if path not in self._lasting:
+            self._lasting[path] = self.file(path)
+        return self._lasting[path]
 
+    def project_files(self, folder: str) -> list[str]:
+        """In a folder and those above it, from the nearest."""
+
+        def find() -> list[str]:
+            own = [paths.child(folder, name) for name in PROJECT_FILES]
+            self.view.tree.prefetch_files(own)
+            above = self.project_files(paths.parent(folder)) if folder else []
+            return [*filter(self.view.tree.blob, own), *above]
+
+        return self.shared((PROJECT_FILES, folder), find)
+
+    def files_of_types(self, folder: str, suffixes: tuple[str, ...]) -> list[File]:
+        listed = (path for path in self.view.tree.files(folder) if paths.suffix(path) in suffixes)
+        return list(filter(None, map(self.file, listed)))
+
+    def _digest_of(self, key: object, files: Callable[[], Iterable[File | None]]) -> str:
         def digest() -> str:
-            inner = self.view.tree.children(folder)
-            files = (self.file(path) for path in inner if candidates(path, self.config_for(path)))
-            listing = [
-                (file.path, file.digest) for file in files if file and file.suffix != ".parquet"
-            ]
+            listing = [(file.path, file.digest) for file in files() if file]
             return hashlib.blake2b(ascii(listing).encode(), digest_size=16).hexdigest()
 
-        return self.shared(("folder", folder), digest)
+        return self.shared(("digest", key), digest)
+
+    def types_digest(self, folder: str, suffixes: tuple[str, ...]) -> str:
+        return self._digest_of((folder, suffixes), lambda: self.files_of_types(folder, suffixes))
+
+    def findings_digest(self, folder: str) -> str:
+        """Changes with any file of a folder that may hold findings."""
+
+        def files() -> Iterator[File | None]:
+            for path in self.view.tree.children(folder):
+                if FINDING in candidates(path, self.config_for(path)):
+                    yield self.file(path)
+
+        return self._digest_of(folder, files)
 
     @property
     def merged(self) -> bool:

@@ -123,6 +123,26 @@ def malformed_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem]
         yield Problem(span, message, fix=fix)
 
 
+def absent_sections(document: ProseDocument, repo: Repo) -> list[Problem]:
+    said = repo.once(Said, document)
+    resolutions = ((citation, said.resolve(citation)) for citation in said.of_form(SECTION))
+    absent = [
+        (citation, found.message) for citation, found in resolutions if isinstance(found, Missing)
+    ]
+    firm = [quotation for quotation in said.quotations if quotation.is_firm] if absent else []
+    after_quotations = {
+        found.start for quotation in firm for found in said.followed(quotation.citations)
+    }
+    ranges = (document.in_assertions, document.in_anchors) if isinstance(document, Artifact) else ()
+    problems = []
+    for citation, message in absent:
+        if citation.start in after_quotations or any(
+            citation.span.start in each for each in ranges
+        ):
+            problems.append(Problem(citation.span, message))
+    return problems
+
+
 @rule("artifact/unknown-section", Severity.ERROR, "Cite the number of one of its headings.")
 def unknown_section(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """`§n` names no heading of the transcript.
@@ -136,21 +156,7 @@ def unknown_section(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +**Anchors**: §12
     ```
     """
-    said = repo.once(Said, document)
-    resolutions = ((citation, said.resolve(citation)) for citation in said.of_form(SECTION))
-    absent = [
-        (citation, found.message) for citation, found in resolutions if isinstance(found, Missing)
-    ]
-    firm = [quotation for quotation in said.quotations if quotation.is_firm] if absent else []
-    after_quotations = {
-        found.start for quotation in firm for found in said.followed(quotation.citations)
-    }
-    ranges = (document.in_assertions, document.in_anchors) if isinstance(document, Artifact) else ()
-    for citation, message in absent:
-        if citation.start in after_quotations or any(
-            citation.span.start in each for each in ranges
-        ):
-            yield Problem(citation.span, message)
+    return iter(absent_sections(document, repo))
 
 
 @rule(

@@ -1,14 +1,70 @@
 """Citations that lead nowhere."""
 
+import re
 from collections.abc import Iterator
 
 from brenner_lint.citations.footnote import FOOTNOTE
+from brenner_lint.citations.key import KEY
+from brenner_lint.citations.label import LABEL
 from brenner_lint.citations.said import Said
+from brenner_lint.citations.section import SECTION
 from brenner_lint.formats.document import ProseDocument
+from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
+from brenner_lint.prose.model import BlockKind, MarkKind
+from brenner_lint.repo.libraries import Libraries
 from brenner_lint.repo.repo import Repo
-from brenner_lint.rules.registry import rule
-from brenner_lint.sources.source import Missing
+from brenner_lint.rules.artifact import absent_sections
+from brenner_lint.rules.registry import counter, rule
+from brenner_lint.sources.source import Missing, Resolved
+from brenner_lint.syntax.searching import near
+from brenner_lint.syntax.text import Place, Ranges
+from brenner_lint.tally import Tally
+
+_LEFTOVER = r"""(?x)
+        \ue200?(?:file)?cite(?:\ue202?turn[0-9]+[a-z]+[0-9]+)++\ue201?
+      | 【[0-9]+(?::[0-9]+)?†[^】\n]{0,200}】
+      | (?::contentReference)?\[?oai_?cit(?:e|ation)\b(?::[0-9]+)?\]?(?:\{index=[0-9]+\})?
+      | \bpqac-[0-9a-f]{8}\b | \[cite_start\] | (?P<numbered>\[cite:\s?[0-9][0-9,\s-]*\])"""
+_LEFTOVER_SIGNS = ("citeturn", "\ue202turn", "†", "oai", "pqac-", "[cite")
+_FIGURE = r"""(?x)
+        (?<![\w.-])[0-9][0-9.,]*+\s?(?:\\?%|per\s?cent\b|-fold\b|°|(?:[kmµμn]?(?:g|m|L|l|mol|M|s)|min|h|hours?|days?|Hz|Pa)\b)
+      | \b(?:p|P|r|n|N|OR|HR|RR|SD|CI|AUC)\s?[=<>≤≥]\s?[0-9.]+"""
+
+
+@counter("cite")
+def count_citations(document: ProseDocument, repo: Repo) -> Tally:
+    said = repo.once(Said, document)
+    tally = Tally(citations_unresolved=len(absent_sections(document, repo)))
+    for citation in said.citations:
+        if not citation.form.names_a_source:
+            continue
+        resolution = said.resolve(citation)
+        if isinstance(resolution, Resolved):
+            tally.citations_resolved += 1
+        elif not isinstance(resolution, Missing):
+            tally.citations_unchecked += 1
+        elif citation.form is not SECTION:  # most of the others are prose: "see §5 below"
+            tally.citations_unresolved += 1
+    return tally
+
+
+@rule("cite/unknown-key", Severity.ERROR, "Correct the key, or add the work to the library.")
+def unknown_key(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """A cited key has no entry in the document's libraries, or a label has none in its list.
+
+    In a file with no other sign of citing by key, a bare `@name` is taken for a handle.
+
+    ```diff
+    # paper.qmd
+    -[@survey2025, p. 3]
+    +[@survey2052, p. 3]
+    ```
+    """
+    said = repo.once(Said, document)
+    for citation in (*said.of_form(KEY), *said.of_form(LABEL)):
+        if isinstance(resolution := said.resolve(citation), Missing):
+            yield Problem(citation.span, resolution.message)
 
 
 @rule("cite/unknown-footnote", Severity.ERROR, "Write the note, or correct its label.")
@@ -24,3 +80,81 @@ def unknown_footnote(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     for citation in said.of_form(FOOTNOTE):
         if isinstance(resolution := said.resolve(citation), Missing):
             yield Problem(said.prose.span(citation.start - 1, citation.end + 1), resolution.message)
+
+
+@rule(
+    "cite/leftover", Severity.ERROR, "Find the source that it stood for, check it, and cite that."
+)
+def leftover(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """A chatbot's internal marker stands where a citation should.
+
+    These are `citeturn0search3`, `【4†source】`, `oaicite`, `pqac-…`, and `[cite: 3]` in a document
+    without a reference list. No reader can follow them.
+
+    ```diff
+    # paper.qmd
+    +Rye rises sooner. citeturn0search3
+    ```
+    """
+    prose = document.prose
+    for found in near(_LEFTOVER, prose.words, _LEFTOVER_SIGNS, len(":contentReference[")):
+        if document.is_prose_at(found.start()) and not (
+            found["numbered"] and document.references.entries
+        ):
+            marker = re.sub("[\ue200-\ue202]", "", found[0])
+            yield Problem(
+                prose.span(*found.span()), f"{quoted(marker)} is a chatbot's marker, not a citation"
+            )
+
+
+@rule("cite/no-library", Severity.WARNING, "Commit it, or generate it before the check runs.")
+def no_library(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """A named library is missing or cannot be read.
+
+    It may be generated, so the keys that the other libraries lack are counted as unchecked.
+
+    ```diff
+    # paper.qmd
+    -bibliography: refs.bib
+    +bibliography: [refs.bib, packages.bib]
+    ```
+    """
+    for library, reason in repo.once(Libraries, document).absent:
+        is_set = library.written in repo.config.libraries
+        path = repo.config.path if is_set else next(iter(library.places), None)
+        place = (
+            library.at.span if library.at else Place(path or document.path, subject=library.written)
+        )
+        yield Problem(place, f"the library {library.written} {reason}")
+
+
+@rule("cite/uncited-figure", Severity.OFF, "Cite its source, or link it to the result that it is.")
+def uncited_figure(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """A sentence gives a percentage, statistic or measurement, and its paragraph cites nothing.
+
+    ```diff
+    # .brenner-lint.yaml
+    +rules: {cite/uncited-figure: warning}
+    # paper.qmd
+    +
+    +Some 41% of all bakers give up.
+    ```
+    """
+    said, prose = repo.once(Said, document), document.prose
+    bound = Ranges(mark[:2] for mark in prose.marked(MarkKind.LINK))
+    for block in said.sentence_blocks:
+        if block.kind is not BlockKind.TEXT or said.between(block.start, block.end):
+            continue
+        figures = list(re.compile(_FIGURE).finditer(prose.words, block.start, block.end))
+        if not figures or any(figure.start() in bound for figure in figures):
+            continue
+        by_sentence = {
+            said.sentence_at(figure.start())[1:3]: figure for figure in reversed(figures)
+        }
+        for (start, end), figure in by_sentence.items():
+            is_sentence = len(prose.text[start:end].split()) >= 4
+            if is_sentence and said.is_own_prose(figure.start()):
+                yield Problem(
+                    prose.span(*figure.span()),
+                    f"{quoted(figure[0])} has no source in its paragraph",
+                )

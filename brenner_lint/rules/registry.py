@@ -10,7 +10,7 @@ from brenner_lint.problem import Problem, Severity
 from brenner_lint.tally import Tally
 
 FAMILIES = (
-    *("file", "pack", "artifact", "delta", "finding", "bib", "cite", "quote", "concept"),
+    *("file", "pack", "artifact", "delta", "finding", "bib", "cite", "library", "quote", "concept"),
     *("case", "report", "manifest", "table", "custom"),
 )
 READING_FAMILY = "file"  # its rules judge how reading a file went, whatever the format

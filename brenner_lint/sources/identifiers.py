@@ -31,6 +31,11 @@ def canonical(source: str) -> str:
     return _registered(source) or source.removeprefix("file://").removeprefix("./")
 
 
+def is_registered(source: str) -> bool:
+    """Whether a registry can say what this is."""
+    return canonical(source).startswith(("doi:", "pmid:", "pmcid:", "arxiv:"))
+
+
 def _registered(source: str) -> str | None:
     source = source.lower()
     if doi := _DOI.fullmatch(source):
@@ -42,6 +47,21 @@ def _registered(source: str) -> str | None:
     if arxiv := re.fullmatch(_ARXIV, source):
         return f"arxiv:{arxiv[1]}"
     return source if doi else None
+
+
+def trimmed(written: str) -> str:
+    """Without the punctuation of the sentence round it. A DOI may hold brackets of its own."""
+    surplus = written.count(")") - written.count("(")
+    end = len(written)
+    while end and (written[end - 1] in ".,;:!?*_'’}" or (written[end - 1] == ")" and surplus > 0)):
+        end -= 1
+        surplus -= written[end] == ")"
+    return written[:end]
+
+
+def first_doi(text: str) -> str | None:
+    found = re.search(r"\b10\.[0-9]{4,9}/\S+", text)
+    return trimmed(found[0]) if found else None
 
 
 def as_paths(source: str, folder: str) -> list[str]:

@@ -1,9 +1,11 @@
 """A cited work, and the three answers that a citation can get."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from brenner_lint.matching.searchable import Searchable
+from brenner_lint.phrases import listed
 from brenner_lint.prose.model import Prose
 from brenner_lint.syntax.text import Place, Span
 
@@ -41,19 +43,41 @@ class Passage(NamedTuple):
         return cls(name, words, locate)
 
 
+class Work(NamedTuple):
+    """What somebody says that a source is."""
+
+    title: str = ""
+    authors: Sequence[str] = ()  # as they are written, with or without their first names
+    year: int | None = None
+    text: str = ""  # an entry of a reference list, in which the parts cannot be told apart
+
+
+def year_in(date: str | None) -> int | None:
+    found = re.search(r"(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])", date or "")
+    return int(found[0]) if found else None
+
+
 class Source(NamedTuple):
     name: str
     identifiers: Sequence[str] = ()  # as written; its copies are found by these
-    title: str = ""
+    work: Callable[[], Work] = Work  # as the repository describes it
     # Its words that the repository holds beside any copy, as far as they may hold a quotation.
     passages: Callable[[str], Iterable[Passage]] = lambda _: ()
+    copy_names: Sequence[str] = ()  # other names and paths that a copy may have
     is_part: bool = False  # an excerpt or a section: the rest of the work does not count
     record: str | None = None  # its id in the thread's pack
     is_verified: bool | None = None  # by its author's word
     defined_at: Located | None = None
-    heading: str = ""  # with `about`, what an editor shows of it
+    heading: str = ""  # with `about`, what an editor shows in place of `work`
     about: str = ""
-    description: str = ""  # its entry in a reference list, which holds its title somewhere
+
+    @property
+    def summary(self) -> tuple[str, str]:
+        """A heading and a text, for an editor to show."""
+        title, authors, year, text = self.work()
+        byline = ", ".join(filter(None, [listed(list(authors), most=6), str(year or "")]))
+        about = "\n\n".join(filter(None, [text or byline, *self.identifiers[:1]]))
+        return self.heading or ": ".join(filter(None, [self.name, title])), self.about or about
 
 
 class Resolved(NamedTuple):

@@ -1,13 +1,20 @@
 """One file, read at most once in each of the ways that the formats ask for."""
 
-import re
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from brenner_lint import limits, paths
 from brenner_lint.syntax.json import read_json, read_json_lines
 from brenner_lint.syntax.node import Node
-from brenner_lint.syntax.text import Cause, Place, Text, Unreadable, decode, decode_anyhow
+from brenner_lint.syntax.text import (
+    Cause,
+    Place,
+    Text,
+    Unreadable,
+    decode,
+    decode_anyhow,
+    without_conflict,
+)
 from brenner_lint.trees.base import Blob, MemoryBlob
 
 if TYPE_CHECKING:
@@ -15,6 +22,10 @@ if TYPE_CHECKING:
 
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _PREVIEW_BYTES = limits.MB
+_LIMITS = {
+    **dict.fromkeys([".md", ".qmd", ".rmd", ".tex"], limits.MARKDOWN_BYTES),
+    ".ipynb": limits.NOTEBOOK_BYTES,
+}
 
 
 class File:
@@ -25,12 +36,13 @@ class File:
         self.blob = blob
         self.suffix = paths.suffix(path)
         self.documents: dict[type, Any] = {}
-        self._limit = limits.MARKDOWN_BYTES if self.suffix == ".md" else limits.DATA_BYTES
+        self._limit = _LIMITS.get(self.suffix, limits.DATA_BYTES)
 
     @cached_property
     def digest(self) -> str:
         try:
-            if self.suffix not in (".parquet", ".pdf") and self.blob.size > limits.DATA_BYTES:
+            is_past_limit = self.blob.size > max(self._limit, limits.DATA_BYTES)
+            if is_past_limit and self.suffix not in (".parquet", ".pdf"):
                 # No more of it is ever read, and hashing the rest would delay the refusal.
                 return f"{self.blob.size} {MemoryBlob(self.blob.head(_PREVIEW_BYTES)).digest}"
             return self.blob.digest
@@ -73,14 +85,7 @@ class File:
 
     @cached_property
     def text(self) -> Text:
-        """`decoded`, where it is free of conflict markers."""
-        text, source = self.decoded, self.decoded.value
-        if "<<<<<<<" in source and (opening := re.search(r"(?m)^<{7}(?: .*)?$", source)):
-            rest = source[opening.end() :]
-            if re.search(r"(?m)^={7}$", rest) and re.search(r"(?m)^>{7}(?: |$)", rest):
-                message = "a merge conflict is unresolved"
-                raise Unreadable(Cause.MERGE_CONFLICT, text.span(*opening.span()), message)
-        return text
+        return without_conflict(self.decoded)
 
     @cached_property
     def json(self) -> Node:

@@ -151,6 +151,16 @@ def read_json(text: Text, start: int = 0, source: str | None = None) -> Node:
     return Node(_value(text, start, source), text, _Locator(source, start))
 
 
+def read_as_others_do(text: Text) -> Node:
+    """For a file that other programs own: of two equal keys the last counts, and NaN is fine."""
+    _refuse_excess(text, 0, text.value)
+    try:
+        value = _PLAIN.decode(text.value)
+    except (ValueError, RecursionError):
+        return read_json(text)  # which says what is wrong, and where
+    return Node(value, text, _Locator(text.value, 0))
+
+
 def read_json_lines(text: Text) -> list[Node]:
     _refuse_excess(text, 0, text.value)
     lines = zip(text.line_starts, text.value.split("\n"), strict=True)

@@ -58,9 +58,9 @@ def _comments_in(block: str, shift: int) -> Iterator[tuple[int, int]]:
 
 
 class Markdown:
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, *, is_part: bool = False) -> None:
         self.text = text
-        self.front_matter = front_matter(text.value)
+        self.front_matter = None if is_part else front_matter(text.value)
         self._body_start = self.front_matter.end() if self.front_matter else 0
         if text.value.count("\n") > limits.MARKDOWN_LINES:
             message = f"the file has more than {limits.MARKDOWN_LINES:,} lines; split it"

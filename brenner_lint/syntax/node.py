@@ -115,6 +115,14 @@ class Node:
         return self.value if isinstance(self.value, str) else None
 
     @property
+    def as_written(self) -> str | None:
+        """Text, or a number's own digits: the parser would drop the zeros of an arXiv id."""
+        if self.number is None:
+            return self.text
+        written = self.span.value
+        return written if written[:1].isdigit() else str(self.number)
+
+    @property
     def number(self) -> float | None:
         return self.value if type(self.value) in (int, float) else None
 

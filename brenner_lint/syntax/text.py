@@ -147,16 +147,27 @@ def blanked(source: str, ranges: Iterable[tuple[int, int]]) -> str:
     return "".join([*pieces, source[done:]])
 
 
-def _decoded(path: str, content: bytes, errors: str) -> Text:
-    raw, encoding = webencodings.decode(content, "utf-8", errors)
-    mark = "\ufeff".encode(encoding.name)
-    return Text(path, raw, encoding.name, mark if content.startswith(mark) else b"")
+def _decoded(path: str, content: bytes, errors: str, declared: str = "utf-8") -> Text:
+    raw, encoding = webencodings.decode(content, webencodings.lookup(declared) or "utf-8", errors)
+    mark = "\ufeff".encode(encoding.codec_info.name, "ignore")
+    return Text(path, raw, encoding.codec_info.name, mark if content.startswith(mark) else b"")
 
 
-def decode(path: str, content: bytes) -> Text:
-    """Read UTF-8, or UTF-16 with a byte-order mark."""
+def without_conflict(text: Text) -> Text:
+    """The same text, where it is free of the markers of a merge conflict."""
+    source = text.value
+    if "<<<<<<<" in source and (opening := re.search(r"(?m)^<{7}(?: .*)?$", source)):
+        rest = source[opening.end() :]
+        if re.search(r"(?m)^={7}$", rest) and re.search(r"(?m)^>{7}(?: |$)", rest):
+            message = "a merge conflict is unresolved"
+            raise Unreadable(Cause.MERGE_CONFLICT, text.span(*opening.span()), message)
+    return text
+
+
+def decode(path: str, content: bytes, declared: str = "utf-8") -> Text:
+    """Read UTF-8, UTF-16 with a byte-order mark, or the encoding that the file declares."""
     try:
-        text = _decoded(path, content, "strict")
+        text = _decoded(path, content, "strict", declared)
     except UnicodeDecodeError as error:
         offset = len(Text(path, error.object[: error.start].decode(error.encoding)).value)
         message = (

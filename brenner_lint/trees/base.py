@@ -107,6 +107,10 @@ class Tree(ABC):
     def link_target(self, path: str) -> str | None:
         """Where a symbolic link leads in one step, from the root. None for anything else."""
 
+    def prefetch_files(self, wanted: Iterable[str]) -> None:
+        """`prefetch`, for paths that only `blob` will be asked about."""
+        self.prefetch(wanted)
+
     def contents(self, folder: str) -> list[str]:
         """Like `files`, with those that git ignores."""
         return self.files(folder)

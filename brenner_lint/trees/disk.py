@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from brenner_lint import paths
@@ -139,6 +139,10 @@ class WorkTree(ListedTree):
         if is_link:
             return Unseen(LINK_TO_FOLDER if is_folder else BROKEN_LINK, is_folder=is_folder)
         return None
+
+    def prefetch_files(self, wanted: Iterable[str]) -> None:
+        if self._index:  # otherwise git need not be asked
+            self.prefetch(wanted)
 
     def contents(self, folder: str) -> list[str]:
         if not os.path.isdir(self.location(folder)) or self._leads_out(self.location(folder)):

@@ -55,10 +55,8 @@ def _reach(source: Source, text: str, said: Said) -> _Reach:
 
     def passages() -> Iterator[Passage]:
         yield from source.passages(text)
-        if source.title and source.defined_at:
-            yield Passage.at(
-                f"the title of {source.name}", Searchable(source.title), source.defined_at
-            )
+        if source.record and source.defined_at and (title := source.work().title):
+            yield Passage.at(f"the title of {source.name}", Searchable(title), source.defined_at)
         for copy in readable:
             yield from copy.passages()
 
@@ -90,10 +88,10 @@ def _best(quotation: Quotation, passages: Iterable[Passage]) -> list[tuple[Match
 
 def _is_title(text: str, source: Source) -> bool:
     """Whether these words name the work, with or without its subtitle."""
-    if not source.title and not source.description:
+    if not (work := source.work()).title and not work.text:
         return False
     words, title, entry = (
-        re.sub(r"[\W_]+", "", part.casefold()) for part in (text, source.title, source.description)
+        re.sub(r"[\W_]+", "", part.casefold()) for part in (text, work.title, work.text)
     )
     return bool(words) and (title.startswith(words) or words in entry)
 

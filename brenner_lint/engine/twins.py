@@ -1,9 +1,10 @@
-"""A file and a link to it are one file, and a fault in it is reported once."""
+"""A fault is reported once, however many files lead to it."""
 
 from collections.abc import Iterable
 
 from brenner_lint.engine.batch import Results
 from brenner_lint.engine.checker import Found
+from brenner_lint.report import Diagnostic
 from brenner_lint.trees.base import Tree
 
 _MOST_LINKS = 8
@@ -37,4 +38,17 @@ def without_twins(results: Results, links: dict[str, str]) -> Results:
             kept[link] = results[link]._replace(found=own)
             if not own and not kept[link].faults and kept[link].tally == results[target].tally:
                 del kept[link]
+    return kept
+
+
+def without_repeats(results: Results) -> Results:
+    """Every chapter of a book finds the same fault in the project's settings."""
+    seen: set[Diagnostic] = set()
+    kept = dict(results)
+    for path in sorted(results):
+        if every := results[path].found:
+            kept[path] = results[path]._replace(
+                found=[found for found in every if found.diagnostic not in seen]
+            )
+            seen.update(found.diagnostic for found in every)
     return kept

@@ -1,0 +1,1 @@
+"""How each authoring tool gives a document its libraries. Nothing is ever run."""

@@ -1,0 +1,138 @@
+"""LaTeX, where the file that names the library may be far from the one that cites."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from brenner_lint import paths
+from brenner_lint.formats.document import Surroundings
+from brenner_lint.formats.projects.model import Dialect, NamedLibrary, Setup, library_at
+from brenner_lint.prose.latex import without_comments
+from brenner_lint.prose.tex_symbols import plain_text
+from brenner_lint.sources.identifiers import first_doi
+from brenner_lint.sources.libraries.entry import At, Entry, Field
+from brenner_lint.sources.source import Work
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Text
+
+_ARGUMENT = r"\{([^{}]*)\}"
+_INCLUDE = re.compile(
+    rf"\\(?:input|include|subfile|subfileinclude)(?:\s*{_ARGUMENT}|\s+([\w./-]+))"
+    rf"|\\(?:sub)?(?:import|inputfrom|includefrom)\*?\s*{_ARGUMENT}\s*{_ARGUMENT}"
+)
+_LIBRARY = re.compile(
+    r"\\(?P<command>(?:no)?bibliography|addbibresource|addglobalbib|addsectionbib)\s*(?:\[[^\]]*\])?"
+    r"\s*\{(?P<names>[^{}]*(?:\{[^{}]*\}[^{}]*)?)\}"
+)
+_ITEM = re.compile(
+    r"\\bibitem\s*(?:\[(?:[^\[\]{}]|\{(?:[^{}]|\{[^{}]*\})*+\})*+\])?[\s%]*\{\s*([^{}\s]+)\s*\}"
+)
+_ITEM_END = re.compile(r"\\bibitem\b|\\end\{thebibliography\}|\Z")
+
+
+class _Scanned(NamedTuple):
+    text: Text  # without its comments
+    includes: list[str]
+
+    @property
+    def names_a_library(self) -> bool:
+        source = self.text.value
+        return bool(_LIBRARY.search(source)) or "\\begin{thebibliography}" in source
+
+
+def _without_macro(path: str) -> str:
+    """A macro at the start of a path is not expanded. Most often it is the project's own folder."""
+    return re.sub(r"\A\\[A-Za-z]+\s*/", "", path.strip())
+
+
+def _scanned(file: File) -> _Scanned:
+    source = without_comments(file.preview)
+    names = (
+        f"{found[3]}/{found[4]}" if found[4] else found[1] or found[2] or ""
+        for found in _INCLUDE.finditer(source)
+    )
+    return _Scanned(Text(file.path, source), [_without_macro(name) for name in names])
+
+
+def _parts(root: str, files: dict[str, _Scanned]) -> list[str]:
+    """The root and all that it reaches, each once, so that a circle ends."""
+    parts = {root: None}
+    pending = [root]
+    while pending:
+        whole = pending.pop()
+        for name in files[whole].includes:
+            folders = (paths.parent(root), paths.parent(whole))
+            places = (
+                paths.join(folder, name + suffix)
+                for folder in folders
+                for suffix in (".tex", "", ".bbl")
+            )
+            if (
+                part := next((place for place in places if place in files), None)
+            ) and part not in parts:
+                parts[part] = None
+                pending.append(part)
+    return list(parts)
+
+
+def _libraries(text: Text, root: str) -> Iterator[NamedLibrary]:
+    # LaTeX is run in the root's folder, or in one above it.
+    folders = [paths.parent(root), paths.parent(text.path), *paths.ancestors(root)]
+    for found in _LIBRARY.finditer(text.value):
+        for name in re.compile(r"[^,\s][^,]*").finditer(text.value, *found.span("names")):
+            written = _without_macro(name[0].replace("\\jobname", paths.stem(root)))
+            if "#" in written:  # in a definition
+                continue
+            if found["command"].endswith("bibliography") and not written.endswith(".bib"):
+                written += ".bib"
+            yield library_at(written, folders, At(text.span(*name.span())))
+
+
+def _items(text: Text) -> Iterator[Entry]:
+    for item in _ITEM.finditer(text.value):
+        end = _ITEM_END.search(text.value, item.end())
+        words, at = (
+            text.value[item.end() : end.start() if end else None],
+            At(text.span(*item.span(1))),
+        )
+        doi = first_doi(words.replace("\\_", "_").replace("}", " "))
+        yield Entry(item[1], at, {"doi": Field(doi, at)} if doi else {}, partial(_work, words))
+
+
+def _work(words: str) -> Work:
+    return Work(text=plain_text(words))
+
+
+def _setup_of(root: str, parts: list[str], files: dict[str, _Scanned]) -> Setup:
+    texts = [files[part].text for part in parts]
+    is_biblatex = any(
+        "\\addbibresource" in text.value or "{biblatex}" in text.value for text in texts
+    )
+    return Setup(
+        Dialect.BIBLATEX if is_biblatex else Dialect.BIBTEX,
+        [library for text in texts for library in _libraries(text, root)],
+        [entry for text in texts for entry in _items(text)],
+        parts,
+    )
+
+
+def _setups(every: list[File]) -> dict[str, Setup]:
+    """A file that several roots take in may cite the libraries of any."""
+    files = {file.path: _scanned(file) for file in every}
+    trees = {path: _parts(path, files) for path in files}
+    setups: dict[str, Setup] = {}
+    covered: set[str] = set()
+    for root in sorted(files, key=lambda path: -len(trees[path])):
+        if root in covered:
+            continue
+        covered.update(parts := trees[root])
+        if any(files[part].names_a_library for part in parts):
+            found = _setup_of(root, parts, files)
+            for part in parts:
+                setups[part] = setups[part].joined(found) if part in setups else found
+    return setups
+
+
+def setup(path: str, surroundings: Surroundings) -> Setup | None:
+    return surroundings.of_files(_setups, "", (".tex", ".bbl")).get(path)

@@ -1,0 +1,79 @@
+"""The libraries that a document can cite."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from brenner_lint import paths
+from brenner_lint.formats.document import Document, ProseDocument, parse
+from brenner_lint.formats.library import SUFFIXES, Keys, Library
+from brenner_lint.formats.projects.finding import setup_of
+from brenner_lint.formats.projects.model import NamedLibrary, Setup
+from brenner_lint.repo.repo import Repo
+from brenner_lint.sources.libraries.entry import Entry
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Unreadable
+
+
+class Absent(NamedTuple):
+    library: NamedLibrary
+    reason: str
+
+
+class Libraries:
+    """Get it with `repo.once(Libraries, document)`."""
+
+    def __init__(self, document: Document, repo: Repo) -> None:
+        self._repo = repo
+        self._path = document.path
+        is_prose = isinstance(document, ProseDocument) and not document.path.endswith(
+            (".json", ".jsonl")
+        )
+        self.setup = setup_of(document.file, repo) if is_prose else Setup()
+        if is_prose and not self.setup.has_library:
+            named = [NamedLibrary(path, [path], None) for path in repo.config.libraries]
+            self.setup = self.setup._replace(libraries=named)
+
+    @cached_property
+    def files(self) -> list[tuple[NamedLibrary, File | None]]:
+        return [
+            (named, next(filter(None, map(self._repo.lasting_file, named.places)), None))
+            for named in self.setup.libraries
+        ]
+
+    @cached_property
+    def _opened(self) -> list[Library | Absent]:
+        return [self._open(named, file) for named, file in self.files]
+
+    def _open(self, named: NamedLibrary, file: File | None) -> Library | Absent:
+        if file is None:
+            is_here = any(not paths.escapes(place) for place in named.places)
+            return Absent(named, "is missing" if is_here else "cannot be read from the repository")
+        try:
+            return parse(Library, file, self._repo.config)
+        except Unreadable as error:
+            return Absent(named, f"cannot be read ({error.message})")
+
+    @property
+    def absent(self) -> list[Absent]:
+        return [found for found in self._opened if isinstance(found, Absent)]
+
+    @cached_property
+    def _keys(self) -> list[tuple[str, Keys]]:
+        """Those of each library, with its path."""
+        opened = ((found.path, found.keys) for found in self._opened if isinstance(found, Library))
+        return [(self._path, Keys(self.setup.entries)), *opened]
+
+    def entry(self, key: str) -> tuple[str, Entry] | None:
+        """With the path of its library."""
+        minds_case = self.setup.dialect.minds_case
+        found = ((path, keys.get(key, minds_case=minds_case)) for path, keys in self._keys)
+        return next(((path, entry) for path, entry in found if entry), None)
+
+    def every_key(self) -> Iterator[str]:
+        return (key for _, keys in self._keys for key in keys.exact)
+
+
+def libraries_named_by(document: Document, repo: Repo) -> list[str]:
+    files = filter(None, (file for _, file in repo.once(Libraries, document).files))
+    return [file.path for file in files if file.suffix in SUFFIXES and not paths.escapes(file.path)]

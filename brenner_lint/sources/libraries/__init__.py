@@ -1,0 +1,1 @@
+"""Files of entries that describe sources: BibTeX and CSL."""

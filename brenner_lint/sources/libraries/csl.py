@@ -1,0 +1,57 @@
+"""CSL entries: a JSON or YAML file, or the `references` of front matter."""
+
+import re
+from functools import partial
+
+from brenner_lint.sources.libraries.entry import Entries, Entry, Field
+from brenner_lint.sources.source import Work, year_in
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.json import read_as_others_do
+from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.text import Cause, Unreadable
+
+_IDENTIFIERS = ("doi", "pmid", "pmcid", "url")
+
+
+def _name(person: Node) -> str:
+    family = " ".join(filter(None, [person["non-dropping-particle"].text, person["family"].text]))
+    given = person["given"].text
+    return (
+        f"{family}, {given}"
+        if family and given
+        else family or person["literal"].text or person.text or ""
+    )
+
+
+def _work(node: Node) -> Work:
+    people = node["author"].items() or node["editor"].items()
+    title = re.sub(r"</?\w+[^<>]*>", "", node["title"].text or "")
+    return Work(title, list(filter(None, map(_name, people))), year_in(str(node["issued"].value)))
+
+
+def _entry(node: Node, key: str) -> Entry:
+    identifiers = {
+        str(member.step).lower(): Field(text, member)
+        for member in node.members()
+        if str(member.step).lower() in _IDENTIFIERS and (text := member.as_written)
+    }
+    # Zotero puts its own id in `id`, and what people cite in `citation-key`.
+    aliases = [alias] if (alias := node["citation-key"].text) and alias != key else []
+    return Entry(key, node["id"], identifiers, partial(_work, node), aliases)
+
+
+def entries_in(listed: Node) -> list[Entry]:
+    return [_entry(node, key) for node in listed.items() if (key := node["id"].as_written)]
+
+
+def read(file: File) -> Entries:
+    roots = [read_as_others_do(file.text)] if file.suffix == ".json" else file.values
+    lists = [
+        root["references"] if root["references"].given else root for root in roots if root.given
+    ]
+    for listed in lists:
+        if not isinstance(listed.value, list):
+            raise Unreadable(Cause.SYNTAX, listed.head, "a CSL library must be a list of entries")
+    nameless = (node for listed in lists for node in listed.items() if not node["id"].as_written)
+    faults = [Unreadable(Cause.SYNTAX, node.head, 'this entry has no "id"') for node in nameless]
+    return Entries([entry for listed in lists for entry in entries_in(listed)], faults)

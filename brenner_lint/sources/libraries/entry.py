@@ -1,0 +1,45 @@
+"""One entry of a library, whichever kind of file it is in."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from brenner_lint.sources.identifiers import first_doi
+from brenner_lint.sources.source import Located, Work
+from brenner_lint.syntax.text import Span, Unreadable
+
+
+class At(NamedTuple):
+    span: Span
+
+
+class Field(NamedTuple):
+    text: str
+    at: Located
+
+
+def _name(kind: str, written: str) -> str:
+    if kind == "doi":  # it may stand behind a university's proxy
+        return f"doi:{first_doi(unquote(written)) or written}"
+    return written if kind in ("url", "pmcid") or ":" in written else f"{kind}:{written}"
+
+
+class Entry(NamedTuple):
+    key: str
+    at: Located
+    # Its own doi, pmid, pmcid, arxiv and url, each as it is written.
+    identifiers: Mapping[str, Field] = {}
+    work: Callable[[], Work] = Work  # slow to work out, and seldom needed
+    aliases: Sequence[str] = ()
+    files: Sequence[str] = ()  # that a reference manager has attached to it
+    parents: Sequence[str] = ()  # the keys of the entries that it draws on
+
+    @property
+    def names(self) -> list[str]:
+        """Its identifiers, each with the prefix that says what it is."""
+        return [_name(kind, field.text) for kind, field in self.identifiers.items()]
+
+
+class Entries(NamedTuple):
+    entries: Sequence[Entry]
+    faults: Sequence[Unreadable] = ()  # of single entries; the others still count
