@@ -2,7 +2,7 @@
 
 import re
 
-from brenner_lint.matching.meaning import RAISED
+from brenner_lint.matching.signs import RAISED
 from brenner_lint.matching.skeleton import SUPERSCRIPTS
 
 _NUMBERS = r"[1-9][0-9]{0,2}(?:\s?[,;–—−-]\s?[1-9][0-9]{0,2})*+"

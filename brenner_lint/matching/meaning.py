@@ -3,10 +3,9 @@
 import re
 from enum import Enum, auto
 
+from brenner_lint.matching.signs import RAISED
 from brenner_lint.matching.skeleton import DASHES, SUPERSCRIPTS, Skeleton
 from brenner_lint.matching.typography import UNSPACED
-
-RAISED = "\u2060"  # unseen; stands where an HTML copy has <sup>
 
 _DASH = f"[{DASHES}]"
 _UNIT = r"(?:[PTGMkhdcmµμunpf]?(?:mol|Hz|Pa|eV|Da|bp|Gy|Sv|Bq|Wh|[gmsAKNJWCVFSTHLMbBU])|h|min)"

@@ -1,15 +1,29 @@
 """How a reader makes `Prose`: it says what to hide, replace and mark, by offsets in the source."""
 
-from brenner_lint.prose.model import Block, Mark, MarkKind, Origin, Prose, Shift, shown_at
+from collections.abc import Iterable
+
+from brenner_lint.matching.signs import RAISED
+from brenner_lint.prose.model import Block, Mark, MarkKind, Origin, Parts, Prose, Shift, shown_at
 from brenner_lint.syntax.text import Edit, blanked
 
-RAISED = "\u2060"  # unseen; tells the matcher that "m2" and "m²" are both fair copies
 _SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
 def raised(text: str, before: str) -> str:
     """Superscript as plain text. Flattening 10² to 102 would change a number."""
     return text.translate(_SUPERSCRIPTS) if before[-1:].isdigit() else RAISED + text
+
+
+def in_parts(path: str, pieces: Iterable[tuple[str, str]]) -> Prose:
+    """Of a file without lines. Each piece of text comes with the name of its page or cue."""
+    texts, starts, names, length = [], [], list[str](), 0
+    for name, text in pieces:
+        if names[-1:] != [name]:
+            starts.append(length)
+            names.append(name)
+        texts.append(text)
+        length += len(text)
+    return Prose("".join(texts), Parts(path, starts, names))
 
 
 class Draft:

@@ -62,7 +62,11 @@ class Copy:
             for prose in self._views:
                 if prose.text.strip():
                     passage = Passage.of(self.path, prose)
-                    self._passages.append(passage._replace(is_partial=self.is_partial))
+                    self._passages.append(
+                        passage._replace(
+                            is_partial=self.is_partial, may_be_garbled=self.file.suffix == ".pdf"
+                        )
+                    )
                     return True
         except Unreadable as error:
             self._fault = _REASONS.get(error.cause, error.message)

@@ -24,6 +24,7 @@ class Passage(NamedTuple):
     words: Searchable
     locate: Callable[[int, int], tuple[str, Span | Place]]  # a place in `words`, and its name
     is_paraphrase: bool = False
+    may_be_garbled: bool = False  # its symbols are not to be trusted
     is_partial: bool = False  # the source has more, which is not at hand
 
     @classmethod

@@ -96,19 +96,39 @@ def _is_title(text: str, source: Source) -> bool:
     return bool(words) and (title.startswith(words) or words in entry)
 
 
-def _near_miss(quotation: Quotation, results: list[tuple[Match, Passage]]) -> Comparison | None:
+def _near_misses(
+    quotation: Quotation, results: list[tuple[Match, Passage]]
+) -> Iterator[Comparison]:
     from brenner_lint.matching.nearest import is_near_miss, nearest
 
     for found, passage in results:
         if found.out_of_order:
-            return Comparison(quotation, Result.MISMATCH, passage, found)
-        window = nearest(found.absent, passage.words)
-        if window and (
-            quotation.is_firm
-            or is_near_miss(found.absent, passage.words.text[window.start : window.end])
-        ):
-            return Comparison(quotation, Result.MISMATCH, passage, found, window)
-    return None
+            yield Comparison(quotation, Result.MISMATCH, passage, found)
+        elif window := nearest(found.absent, passage.words):
+            original = passage.words.text[window.start : window.end]
+            if quotation.is_firm or is_near_miss(found.absent, original):
+                yield Comparison(quotation, Result.MISMATCH, passage, found, window)
+
+
+def _garbled(near_miss: Comparison) -> Comparison | None:
+    quotation, _, passage, found, window, _, _ = near_miss
+    if not (passage and passage.may_be_garbled and window):
+        return None
+    from brenner_lint.matching.garbled import differs_only_in_symbols
+
+    if not differs_only_in_symbols(found.absent, passage.words, *window):
+        return None
+    page = passage.locate(*window)[0]
+    reason = f"a symbol cannot be read from the PDF; look at {page}"
+    return Comparison(quotation, Result.UNCHECKED, reason=reason)
+
+
+def _near_miss(quotation: Quotation, results: list[tuple[Match, Passage]]) -> Comparison | None:
+    misses = _near_misses(quotation, results)
+    if not any(passage.may_be_garbled for _, passage in results):
+        return next(misses, None)
+    every = list(misses)
+    return next(filter(None, map(_garbled, every)), None) or next(iter(every), None)
 
 
 def _not_held(
@@ -120,7 +140,7 @@ def _not_held(
     if any(not source.record for source, _ in absent):
         return Comparison(quotation, Result.UNCHECKED, reason=absent[0][1])
     near = _near_miss(quotation, results)
-    if near and not absent:
+    if near and (not absent or near.result is Result.UNCHECKED):
         return near
     if not near and not quotation.is_firm:
         return Comparison(quotation, Result.UNCHECKED, reason=lacks[0][1] if lacks else _OWN_WORDS)
