@@ -17,6 +17,12 @@ inputs:
   trusted-settings:
     description: Read the configuration and baseline from the base, so that a change cannot switch off its own check.
     default: "false"
+  fetch:
+    description: Run `sources fetch --check` first, which checks the lock and downloads the open copies. They are cached.
+    default: "false"
+  copies:
+    description: The folder that `fetch` caches, which is `fetched` in the first folder of the `sources` setting.
+    default: sources/fetched
   sarif-file:
     description: Where to write a SARIF report as well.
     default: ""
@@ -36,7 +42,20 @@ runs:
         SCRIPTS: ${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/brenner-lint"
-        "$RUNNER_TEMP/brenner-lint/$SCRIPTS/pip" install --quiet "${GITHUB_ACTION_PATH}[pdf]"
+        "$RUNNER_TEMP/brenner-lint/$SCRIPTS/pip" install --quiet "$GITHUB_ACTION_PATH"
+    - if: inputs.fetch == 'true'
+      uses: actions/cache@v4
+      with:
+        path: ${{ inputs.copies }}
+        key: brenner-lint-copies-${{ hashFiles('**/sources.lock') }}
+        restore-keys: brenner-lint-copies-
+    - name: Fetch sources
+      if: inputs.fetch == 'true'
+      shell: bash
+      env:
+        SCRIPTS: ${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}
+      run: |
+        "$RUNNER_TEMP/brenner-lint/$SCRIPTS/brenner-lint" sources fetch --check
     - name: Check
       shell: bash
       env:

@@ -17,6 +17,7 @@ class Tally:
     quotes_unchecked: Counter[str] = field(default_factory=Counter)  # by the reason
     # For each pair of keys under the `quotes` setting, how many objects have both.
     quoting_objects: Counter[str] = field(default_factory=Counter)
+    unlocked: Counter[str] = field(default_factory=Counter)  # by the identifier
     concepts_supported: int = 0
     concepts_unsupported: int = 0
     concepts_without_passage: int = 0
@@ -34,6 +35,9 @@ class Tally:
                 yield f"no object in the files under `quotes` has {keys}"
         for reason, number in sorted(self.quotes_unchecked.items()):
             yield f"{count(number, 'quotation')} unchecked: {reason}"
+        if self.unlocked:
+            lacking = count(len(self.unlocked), "identifier is", "identifiers are")
+            yield f"{lacking} not in sources.lock; `brenner-lint sources fetch` looks them up"
         if apart := self.concepts_without_passage:
             yield f"{count(apart, 'concept has', 'concepts have')} no passage at hand"
         if total := self.concepts_supported + self.concepts_unsupported:

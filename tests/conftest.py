@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.mirror import Mirror
 from tests.project import ROOT, Project
 
 settings.register_profile(
@@ -60,6 +61,18 @@ def empty(tmp_path):
     project = Project(tmp_path / "empty")
     project.git("init")
     return project
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    server = Mirror()
+    monkeypatch.setenv("BRENNER_LINT_MIRROR", server.url)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    for name in ("BRENNER_LINT_EMAIL", "NCBI_API_KEY"):
+        monkeypatch.delenv(name, raising=False)
+    yield server
+    server.close()
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from tests.project import CASE, ROOT, Project, needs, posix_only
 pytestmark = [posix_only, pytest.mark.xdist_group("installs")]
 
 ACTION = YAML(typ="safe").load(ROOT / "action.yml")
-INSTALL, CHECK = (step for step in ACTION["runs"]["steps"] if "run" in step)
+INSTALL, FETCH, CHECK = (step for step in ACTION["runs"]["steps"] if "run" in step)
 REWRITTEN = "::error title=case/history-rewritten"
 
 
@@ -147,3 +147,10 @@ def test_actionlint_passes_on_our_workflow_the_documented_ones_and_those_of_init
     empty.write(".github/workflows/ci.yml", (ROOT / ".github/workflows/ci.yml").read_bytes())
     assert examples
     assert empty.execute("actionlint").stdout == ""
+
+
+def test_the_fetch_step_does_not_trust_the_committed_lock(empty, runner, mirror):
+    empty.write(".brenner-lint.yaml", "files: {document: [notes.md]}\n")
+    empty.write("notes.md", "Rye is quick (doi:10.5555/rye).\n")
+    empty.write("sources.lock", '{"id": "doi:10.5555/rye", "status": "found"}\n')
+    assert "its status is not-found" in run_step(FETCH, empty, runner, status=1).output

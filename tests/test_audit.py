@@ -38,7 +38,7 @@ def test_each_claim_gets_its_backing(varied):
         (0.8, 2),
         (0.55, 1),
     ]
-    assert (audit["quotes"]["verified"], audit["concepts"]["supported"]) == (5, 4)
+    assert (audit["quotes"]["verified"], audit["concepts"]["supported"]) == (6, 4)
     assert "closed, but should be open: has_emission is true" in varied.cli("audit").stdout
 
 

@@ -16,7 +16,7 @@ from tests.project import ARTIFACT, COMMAND, FINDINGS, PACK, THREAD, posix_only
 
 
 def test_exit_statuses(project):
-    assert "Checked 10 files: no problems." in project.cli().stdout
+    assert "Checked 12 files: no problems." in project.cli().stdout
     project.replace(FINDINGS, "MARKERS: none", "MARKERS: hope")
     project.cli("check")
     project.cli("check", "--strict", status=1)
@@ -97,9 +97,9 @@ def test_shell_completion(empty):
 
 
 def test_linting_markdown_and_json_loads_no_heavy_library(project):
-    script = "import sys, brenner_lint; assert brenner_lint.lint().files == 10; print(*sys.modules)"
+    script = "import sys, brenner_lint; assert brenner_lint.lint().files == 12; print(*sys.modules)"
     loaded = set(project.execute(sys.executable, "-c", script).stdout.split())
-    assert not loaded & {"pyarrow", "numpy", "jsonschema", "rapidfuzz"}
+    assert not loaded & {"pyarrow", "numpy", "jsonschema", "rapidfuzz", "httpx"}
 
 
 @posix_only

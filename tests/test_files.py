@@ -127,7 +127,7 @@ def test_outside_git_the_folder_is_walked(project):
     shutil.move(project.root / ".git", project.root.parent / "moved")
     project.break_citation()
     assert project.rules() == ["artifact/unknown-citation"]
-    assert project.check().quotes.verified == 5
+    assert project.check().quotes.verified == 6
     project.delete(CONFIG)
     assert "artifact.md:24:14" in project.cli("check", folder=THREAD, status=1).stdout
 
@@ -158,7 +158,7 @@ def test_checking_leaves_nothing_for_git_to_show(committed):
 def test_a_formatter_raises_no_alarm(committed, formatter):
     committed.execute(*formatter, ".")
     report = committed.check()
-    assert (report.problems, report.files, report.quotes.verified) == ((), 10, 5)
+    assert (report.problems, report.files, report.quotes.verified) == ((), 12, 6)
 
 
 def test_a_huge_file_is_refused_from_the_disk_and_from_the_index(committed):

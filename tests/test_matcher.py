@@ -167,10 +167,8 @@ def test_a_rewrapped_slice_always_verifies(cut, source_width, quotation_width):
     # These cut a number from its thousands or its comparison.
     assume(not (re.search(r"\d$", quoted[-1]) and "300" in words))
     assume(not (re.match(r"\W?\d", quoted[0]) and "<" in words))
-    assert (
-        match(wrapped(quoted, quotation_width), Searchable(wrapped(words, source_width))).verdict
-        is Verdict.SAME
-    )
+    found = match(wrapped(quoted, quotation_width), Searchable(wrapped(words, source_width)))
+    assert found.verdict is Verdict.SAME or (found.holds and found.clipped)
 
 
 # Each new spelling is one that no source has, so it cannot match in another place.

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.copies import drawn, lines
 from tests.project import ARTIFACT, CASE, FINDINGS, PACK, RENDERING, Project
 
 # One worker takes them all, so that each framework installs the hooks' environment once.
@@ -20,14 +21,14 @@ def framework(request, tmp_path_factory):
 
 
 def configure(project, release, *hooks):
-    lines = [
+    head = [
         "repos:",
         f"- repo: {release.root.as_posix()}",
         f"  rev: '{release.head()}'",
         "  hooks:",
     ]
     project.write(
-        ".pre-commit-config.yaml", "\n".join([*lines, *(f"  - {{{it}}}" for it in hooks), ""])
+        ".pre-commit-config.yaml", "\n".join([*head, *(f"  - {{{it}}}" for it in hooks), ""])
     )
     project.git("add", ".pre-commit-config.yaml")
 
@@ -154,3 +155,10 @@ def test_the_pre_merge_commit_stage_blames_a_merge_only_for_what_it_breaks(hooke
     output = hooked.git("merge", "--no-edit", "other", status=1).output
     assert "artifact/unknown-section" in output
     assert "confidence-cap" not in output
+
+
+def test_a_misquoted_pdf_is_blocked(hooked):
+    hooked.write("sources/PMID_1.pdf", drawn(lines("Mould appeared in nine of the jars.")))
+    hooked.write("sources/.gitignore", "*.pdf\n")
+    hooked.append(ARTIFACT, '\n"Mould appeared in five of the jars" (PMID:1).\n')
+    assert "PMID_1.pdf, page 1" in hooked.commit(status=1).output

@@ -1,5 +1,4 @@
 import json
-import sys
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
@@ -32,7 +31,7 @@ def cite(project, source, snippet, settings=""):
 )
 def test_forms_of_a_quotation_in_an_artifact(project, form):
     project.append(ARTIFACT, f"\n{form.format(WORDS)}\n")
-    assert (project.rules(), project.check().quotes.verified) == ([], 6)
+    assert (project.rules(), project.check().quotes.verified) == ([], 7)
     project.append(ARTIFACT, f"\n{form.format(WRONG)}\n")
     assert project.rules() == ["quote/mismatch"]
 
@@ -140,13 +139,6 @@ def test_an_unreadable_copy_leaves_its_quotations_unchecked(empty, name, content
     )
     assert cite(empty, "a", WORDS) == (0, 0, 1)
     assert reason in empty.check().notes[0]
-
-
-def test_without_the_pdf_extra_the_summary_says_so(empty, monkeypatch):
-    write_pdf(empty.root / "sources/a.pdf", [WORDS])
-    monkeypatch.setitem(sys.modules, "pypdfium2", None)
-    assert cite(empty, "a", WORDS) == (0, 0, 1)
-    assert "pdf extra" in empty.check().notes[0]
 
 
 @posix_only

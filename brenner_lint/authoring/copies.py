@@ -5,16 +5,24 @@ from collections import Counter
 from typing import NamedTuple
 
 from brenner_lint import paths, writer
+from brenner_lint.authoring.citing_files import citing_documents, sources_cited
 from brenner_lint.authoring.threads import Refused
+from brenner_lint.citations.said import Said
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.document import QuotesSources
 from brenner_lint.phrases import listed
 from brenner_lint.prose.readers import COPIES
+from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import pattern_for
 from brenner_lint.sources.copies import Copy
-from brenner_lint.sources.identifiers import canonical, file_stem
+from brenner_lint.sources.identifiers import (
+    canonical,
+    canonical_stem,
+    file_stem,
+    kind_of,
+    named_by_stem,
+)
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.disk import DiskBlob
 from brenner_lint.trees.git import literal
@@ -47,19 +55,38 @@ def _ignoring(workspace: Workspace, path: str) -> list[writer.Write]:
     return [writer.Write(location, old, lines + line + b"\n")]
 
 
+def _refuse_another_source(copy: Copy, source: str, repo: Repo) -> None:
+    """Only a different identifier of the same kind is surely another work."""
+    own = repo.names_of(source)
+    kinds = set(map(kind_of, own)) - {None}
+    if own.isdisjoint(copy.names) and (others := [it for it in copy.names if kind_of(it) in kinds]):
+        raise Refused(f"its front matter says that it is {others[0]}; --force files it anyway")
+
+
+def _path_for(source: str, suffix: str, repo: Repo) -> str:
+    """Every spelling leads to one file: that of an earlier copy, if there is one."""
+    if not (stem := canonical_stem(source)):
+        raise UsageError("the source's identifier is empty")
+    if not repo.config.sources:
+        raise UsageError("the `sources` setting names no folder")
+    folder = repo.config.sources[0]
+    for copy in repo.copies(source):
+        is_named_so = file_stem(named_by_stem(paths.stem(copy.path))).lower() == stem.lower()
+        if is_named_so and (paths.parent(copy.path), copy.file.suffix) == (folder, suffix):
+            return copy.path
+    typed = file_stem(source)
+    return paths.child(folder, (typed if typed.lower() == stem.lower() else stem) + suffix)
+
+
 def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool) -> Filed:
     if (blob := DiskBlob.at(original)) is None:
         raise UsageError(f"{original} is not a file")
     if (suffix := paths.suffix(original)) not in COPIES:
-        raise UsageError(
-            f"a copy must be text, Markdown, HTML or PDF: {listed(list(COPIES), 'or', 20)}"
-        )
-    if not (stem := file_stem(source)):
-        raise UsageError("the source's identifier is empty")
-    folders = Project(workspace).configs.for_path(paths.child(workspace.path_of("."), "*")).sources
-    if not folders:
-        raise UsageError("the `sources` setting names no folder")
-    path = paths.child(folders[0], stem + suffix)
+        raise UsageError(f"a copy's name must end in {listed(list(COPIES), 'or', 20)}")
+    repo = Project(workspace).repo(paths.child(workspace.path_of("."), "*"))
+    path = _path_for(source, suffix, repo)
+    if not replace:
+        _refuse_another_source(Copy(File(path, blob)), source, repo)
     location = workspace.location(path)
     with workspace.writer() as locked:
         existing = writer.read(location)
@@ -81,17 +108,21 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
 def cited_sources(workspace: Workspace) -> list[CitedSource]:
     cited: dict[str, CitedSource] = {}
     counts: Counter[str] = Counter()
-    for format, file, repo in Project(workspace).claimed_here():
-        document = repo.load(format.kind, file.path) if "quote" in format.families else None
-        if not isinstance(document, QuotesSources):
-            continue
-        counts.update(canonical(quotation.source) for quotation in document.quotations)
-        for source in document.sources:
-            copies = repo.copies(source)
+    for document, repo in citing_documents(Project(workspace), [workspace.path_of(".")], []):
+        said = repo.once(Said, document)
+        for quotation in said.quotations:
+            quoted = (
+                it for found in said.followed(quotation.citations) for it in said.sources_of(found)
+            )
+            counts.update(
+                {canonical(it.identifiers[0]) for it in quoted if it.identifiers and not it.is_part}
+            )
+        for source in sources_cited(document, repo):
+            name, copies = source.identifiers[0], repo.copies_of(source, document.file)
             reasons = [copy.fault for copy in copies if copy.fault]
             unreadable = reasons[0] if reasons and len(reasons) == len(copies) else None
             shown = [workspace.shown(copy.path) for copy in copies]
-            if copies or canonical(source) not in cited:
-                cited[canonical(source)] = CitedSource(source, 0, shown, unreadable)
+            if copies or canonical(name) not in cited:
+                cited[canonical(name)] = CitedSource(name, 0, shown, unreadable)
     found = (entry._replace(quotations=counts[key]) for key, entry in cited.items())
     return sorted(found, key=lambda it: (bool(it.copies) and not it.unreadable, it.source))

@@ -57,7 +57,12 @@ def _is_cross_reference(key: str, prose: Prose, libraries: Libraries) -> bool:
 def source_of(entry: Entry, library: str) -> Source:
     attached = (paths.join(paths.parent(library), name) for name in entry.files)
     return Source(
-        entry.key, entry.names, entry.work, copy_names=[entry.key, *attached], defined_at=entry.at
+        entry.key,
+        entry.names,
+        entry.work,
+        copy_names=[entry.key, *attached],
+        defined_at=entry.at,
+        remarks=entry.remarks,
     )
 
 

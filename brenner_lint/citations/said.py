@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from brenner_lint.citations.attribution import MaskedBlock
 from brenner_lint.citations.evidence import EVIDENCE, mentions, record_source
@@ -69,9 +70,12 @@ class Said:
     def _as_record(self, source: Source) -> Source:
         """In a thread, a work that the pack has is that record, however it is cited."""
         pack = self.repo.once(evidence_for, self.document).pack
-        records = (
-            (pack.by_source.get(canonical(name)) for name in source.identifiers) if pack else ()
+        if pack is None:
+            return source
+        others = (
+            name for written in source.identifiers for name in sorted(self.repo.names_of(written))
         )
+        records = map(pack.by_source.get, chain(map(canonical, source.identifiers), others))
         record = next(filter(None, records), None)
         return record_source(record) if record else source
 

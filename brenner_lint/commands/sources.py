@@ -1,22 +1,28 @@
 """`brenner-lint sources`."""
 
+import sys
+from contextlib import closing
+
 import click
 
 from brenner_lint.authoring import copies
 from brenner_lint.commands.terminal import say
 from brenner_lint.engine.workspace import current
+from brenner_lint.output.progress import ProgressBar
 from brenner_lint.phrases import count
 
 
 @click.group()
 def sources() -> None:
-    """Manage the local copies that quotations are checked against."""
+    """Look sources up, and manage the copies that quotations are checked against."""
 
 
 @sources.command()
 @click.argument("identifier", metavar="ID")
 @click.argument("file", type=click.Path(dir_okay=False))
-@click.option("--force", is_flag=True, help="Replace a different copy of the same source.")
+@click.option(
+    "--force", is_flag=True, help="Replace another copy, or overrule the file's front matter."
+)
 def add(identifier: str, file: str, force: bool) -> None:
     """File FILE as the copy of the source ID, and keep it out of git."""
     path, warning = copies.add_copy(current(), identifier, file, replace=force)
@@ -35,3 +41,44 @@ def list_sources() -> None:
         say(f"{state:10}  {source}  ({'; '.join(details)})")
     lacking = sum(not it.copies or bool(it.unreadable) for it in cited)
     say(f"{count(len(cited), 'source')} cited, {lacking:,} without a usable copy.")
+
+
+@sources.command()
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option(
+    "--refresh", is_flag=True, help="Ask again about everything, to learn of retractions."
+)
+@click.option("--no-copies", is_flag=True, help="Only look up, and download no text.")
+@click.option("--check", is_flag=True, help="Ask again, write no lock, and fail if it differs.")
+def fetch(paths: tuple[str, ...], refresh: bool, no_copies: bool, check: bool) -> None:
+    """Look up each cited identifier, write sources.lock, and file the open copies.
+
+    This is the only command that uses the network.
+    """
+    from brenner_lint.authoring import fetching
+
+    options = fetching.Options(refresh, not no_copies, check)
+    with closing(ProgressBar(sys.stderr, "Fetching")) as progress:
+        outcome = fetching.fetch(current(), paths, options, progress)
+    for note in outcome.notes:
+        say(f"note: {note}")
+    for label, names in (
+        ("no open copy", outcome.without_copy),
+        ("not found", outcome.not_found),
+        ("retracted", outcome.retracted),
+        ("unreachable", [f"{name}: {why}" for name, why in outcome.unreachable.items()]),
+        ("lock differs", [f"{name}: {how}" for name, how in outcome.differing.items()]),
+    ):
+        for name in names:
+            say(f"{label:12}  {name}")
+    say(
+        f"Sources: {len(outcome.found):,} found, {len(outcome.not_found):,} not found, "
+        f"{len(outcome.retracted):,} retracted, {len(outcome.unreachable):,} unreachable, "
+        f"{outcome.already_locked:,} already locked."
+    )
+    if not no_copies:
+        say(f"Copies filed: {outcome.whole_copies:,} whole, {outcome.partial_copies:,} partial.")
+    if outcome.differing:
+        say("Run `brenner-lint sources fetch --refresh`, and commit sources.lock.")
+    if outcome.unreachable or outcome.differing:
+        sys.exit(1)

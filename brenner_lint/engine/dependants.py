@@ -46,7 +46,7 @@ class Dependants:
         above = {folder for path in documents for folder in paths.ancestors(path)}
         projects = (paths.child(folder, name) for folder in above for name in layout.PROJECT_FILES)
         threads = (inner for path in wanted for inner in _thread_paths(path))
-        self._tree.prefetch([*wanted, *settings, *projects, *threads])
+        self._tree.prefetch([*wanted, layout.LOCK, *settings, *projects, *threads])
 
     def of(self, changed: Sequence[str]) -> set[str]:
         """These files, and every file whose result may change with them."""
@@ -79,6 +79,7 @@ class Dependants:
         config = self._project.configs.for_path(path)
         return (
             path in (config.path, config.baseline, config.transcript)
+            or layout.is_lock(path)
             or layout.is_rendering(path)
             or path in layout.passages_beside(path)
             or layout.table_folder(path) is not None
@@ -113,7 +114,9 @@ class Dependants:
         elif any(
             paths.within(path, folder) or paths.within(folder, path) for folder in config.sources
         ):
-            yield from self._of_family("quote", config)
+            yield from self._of_family("source", config)
+        if path in layout.lock_paths(config.folder):
+            yield from self._of_family("source", config)
         for entry in config.schemas:
             if any(paths.within(schema, path) for schema in entry.paths):
                 yield from self._governed(id(entry), config, entry.files.__contains__)

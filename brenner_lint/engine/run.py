@@ -49,6 +49,7 @@ def _open_cache(project: Project) -> "Cache":
     from brenner_lint.engine.cache import Cache
     from brenner_lint.engine.store import Store
 
+    project.snapshot.keeper = Store(project.workspace)
     return Cache(Store(project.workspace), project.checker)
 
 

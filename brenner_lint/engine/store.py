@@ -100,6 +100,15 @@ class Store:
                 database.executemany("insert or replace into results values (?, ?)", rows)
             self.close()
 
+    def recall(self, name: str) -> bytes | None:
+        """One value, without holding the file: workers use it side by side."""
+        content = self.get(digest_of(name))
+        self.close()
+        return content
+
+    def keep(self, name: str, content: bytes) -> None:
+        self.put([(digest_of(name), "", content)])
+
     def close(self) -> None:
         """Lets other runs write."""
         if self._database:

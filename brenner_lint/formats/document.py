@@ -11,6 +11,7 @@ from brenner_lint.schema.validation import built_in
 from brenner_lint.schema.violation import Violation
 from brenner_lint.settings import Config
 from brenner_lint.sources.identifiers import as_paths
+from brenner_lint.sources.source import Work
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Unreadable
@@ -155,6 +156,15 @@ class SourcedQuotation(NamedTuple):
     source_node: Node
 
 
+class NamedSource(NamedTuple):
+    """A field that names a source, in the record, finding or object that cites it."""
+
+    name: str
+    node: Node
+    holder: Node
+    work: Callable[[], Work] = Work
+
+
 class QuotesSources(Document):
     """A document whose quotations are checked against local copies."""
 
@@ -165,9 +175,13 @@ class QuotesSources(Document):
         raise NotImplementedError
 
     @property
-    def sources(self) -> Sequence[str]:
-        """Every source that it cites, quoted or not."""
-        return [quotation.source for quotation in self.quotations]
+    def named_sources(self) -> Sequence[NamedSource]:
+        """Every source that its fields cite, quoted or not."""
+        raise NotImplementedError
+
+    @property
+    def sources(self) -> list[str]:
+        return [named.name for named in self.named_sources]
 
     @classmethod
     def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:

@@ -5,7 +5,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
-from brenner_lint.formats.document import ProseDocument, QuotesSources, SourcedQuotation, validated
+from brenner_lint.formats.document import (
+    NamedSource,
+    ProseDocument,
+    QuotesSources,
+    SourcedQuotation,
+    validated,
+)
 from brenner_lint.formats.layout import ARTIFACT, is_thread_file
 from brenner_lint.formats.references import ReferenceLists, references_of
 from brenner_lint.phrases import one_line
@@ -162,10 +168,14 @@ class Findings(QuotesSources, ProseDocument):
         outside = (id for id in found if prose.source_after(id.start()) not in self._in_blocks)
         return [Stretch(prose, *id.span()) for id in outside]
 
-    @property
-    def sources(self) -> list[str]:
-        items = (item for finding in self.live for item in finding.node["evidence"].items())
-        return [source for item in items if (source := item["url"].text)]
+    @cached_property
+    def named_sources(self) -> list[NamedSource]:
+        return [
+            NamedSource(source, item["url"], finding.node)
+            for finding in self.live
+            for item in finding.node["evidence"].items()
+            if (source := item["url"].text)
+        ]
 
     @cached_property
     def quotations(self) -> list[SourcedQuotation]:

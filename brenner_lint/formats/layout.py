@@ -6,6 +6,7 @@ from typing import NamedTuple
 from brenner_lint import paths
 
 ARTIFACTS = "artifacts"
+LOCK = "sources.lock"
 PACK = "evidence.json"
 RENDERING = "evidence.md"
 ARTIFACT = "artifact.md"
@@ -133,3 +134,12 @@ def table_folder(path: str) -> str | None:
 
 def may_be_document(path: str) -> bool:
     return paths.suffix(path) in DOCUMENT_SUFFIXES and not is_rendering(path)
+
+
+def is_lock(path: str) -> bool:
+    return paths.name(path) == LOCK
+
+
+def lock_paths(folder: str) -> list[str]:
+    """Where the lock may be, for a configuration in this folder. The first that exists is it."""
+    return list(dict.fromkeys([paths.child(folder, LOCK), LOCK]))

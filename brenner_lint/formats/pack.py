@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from brenner_lint.formats.document import JsonDocument, QuotesSources, SourcedQuotation
+from brenner_lint.formats.document import JsonDocument, NamedSource, QuotesSources, SourcedQuotation
 from brenner_lint.formats.layout import Thread, thread_of
 from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.shortlist import Shortlist
@@ -170,9 +170,13 @@ class Pack(JsonDocument, QuotesSources):
     def quotations(self) -> list[SourcedQuotation]:
         return [quotation for record in self.records for quotation in record.quotations()]
 
-    @property
-    def sources(self) -> list[str]:
-        return [record.source for record in self.records if record.source]
+    @cached_property
+    def named_sources(self) -> list[NamedSource]:
+        return [
+            NamedSource(record.source, record.node["source"], record.node, record.work)
+            for record in self.records
+            if record.source
+        ]
 
 
 def why_unresolved(reference: str, pack: Pack | None) -> str:

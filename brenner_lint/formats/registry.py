@@ -29,32 +29,34 @@ def _document_class(dotted: str) -> type[Document]:
     return kind
 
 
-PACK = Format("pack", "evidence pack", "pack.Pack", ("pack", "quote"), layout.is_pack)
+PACK = Format("pack", "evidence pack", "pack.Pack", ("pack", "quote", "source"), layout.is_pack)
 ARTIFACT = Format(
     "artifact",
     "artifact",
     "artifact.Artifact",
-    ("artifact", "cite", "quote"),
+    ("artifact", "cite", "quote", "source"),
     layout.may_be_artifact,
 )
 FINDING = Format(
     "finding",
     "findings file",
     "findings.Findings",
-    ("finding", "artifact", "cite", "quote"),
+    ("finding", "artifact", "cite", "quote", "source"),
     layout.may_hold_findings,
 )
 DOCUMENT = Format(
     "document",
     "document",
     "manuscript.Manuscript",
-    ("artifact", "bib", "cite", "quote"),
+    ("artifact", "bib", "cite", "quote", "source"),
     layout.may_be_document,
 )
 LIBRARY = Format("library", "library", "library.Library", ("library",))
-BIB = Format("bib", "bibliography", "bibliography.Bibliography", ("bib",))
+BIB = Format("bib", "bibliography", "bibliography.Bibliography", ("bib", "source"))
 TABLE = Format("table", "table", "table.Table", ("table",), layout.is_table)
-QUOTES = Format("quotes", "knowledge base file", "knowledge_base.KnowledgeBase", ("quote",))
+QUOTES = Format(
+    "quotes", "knowledge base file", "knowledge_base.KnowledgeBase", ("quote", "source")
+)
 CUSTOM = Format("custom", "schema-checked file", "custom.Custom", ("custom",))
 BULK = Format("pack", "paper or dataset", "loose.Bulk", ("pack",))
 FORMATS = (
@@ -72,8 +74,21 @@ FORMATS = (
     TABLE,
     QUOTES,
     CUSTOM,
+    Format("lock", "lock", "lock.LockFile", (), layout.is_lock),
 )
-_SUFFIXES = (".md", ".json", ".jsonl", ".csv", ".parquet", ".qmd", ".Rmd", ".rmd", ".ipynb", ".tex")
+_SUFFIXES = (
+    ".md",
+    ".json",
+    ".jsonl",
+    ".csv",
+    ".parquet",
+    ".qmd",
+    ".Rmd",
+    ".rmd",
+    ".ipynb",
+    ".tex",
+    layout.LOCK,
+)
 
 
 def configured(path: str, config: Config) -> list[Format]:

@@ -12,7 +12,8 @@ _CELLS = 30
 class ProgressBar:
     """Call it with the fraction that is done, from any thread. It draws only on a terminal."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO, doing: str = "Checking") -> None:
+        self._doing = doing
         self._stream = stream
         self._due = time.monotonic() + _DELAY_SECONDS if stream.isatty() else float("inf")
         self._lock = threading.Lock()
@@ -25,7 +26,7 @@ class ProgressBar:
             if (now := time.monotonic()) >= self._due:
                 self._due = now + _REDRAW_SECONDS
                 cells = "#" * round(self._furthest * _CELLS)
-                self._draw(f"Checking [{cells:-<{_CELLS}}] {self._furthest:4.0%}")
+                self._draw(f"{self._doing} [{cells:-<{_CELLS}}] {self._furthest:4.0%}")
 
     def _draw(self, line: str) -> None:
         self._stream.write(f"\r{line:{self._drawn}}\r")

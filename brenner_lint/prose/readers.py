@@ -20,6 +20,10 @@ COPIES = {
     **dict.fromkeys([".md", ".markdown"], "markdown"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
     ".pdf": "pdf",
+    **dict.fromkeys([".xml", ".nxml"], "jats"),
+    ".docx": "docx",
+    ".epub": "epub",
+    **dict.fromkeys([".vtt", ".srt"], "captions"),
 }
 DOCUMENTS = {
     **dict.fromkeys([".md", ".qmd", ".rmd"], "markdown"),

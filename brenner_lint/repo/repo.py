@@ -1,18 +1,21 @@
 """A rule's window on the repository. It records what was asked, and that is the cache key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from brenner_lint.formats.document import Document, parse
-from brenner_lint.formats.layout import is_pack, thread_of
+from brenner_lint.formats.layout import is_pack, lock_paths, thread_of
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
+from brenner_lint.sources.identifiers import canonical
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
 
 if TYPE_CHECKING:
     from brenner_lint.formats.transcript import Transcript
     from brenner_lint.sources.copies import Copy
+    from brenner_lint.sources.lock import Lock
     from brenner_lint.sources.source import Source
 
 D = TypeVar("D", bound=Document)
@@ -50,7 +53,7 @@ ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
     "types": lambda snapshot, _, asked: snapshot.types_digest(*_folder_and_suffixes(asked)),
     "earlier": lambda snapshot, _, path: " ".join(b.digest for b in snapshot.earlier(path)),
     "merged": lambda snapshot, _, __: str(snapshot.merged),
-    "shelf": lambda snapshot, config, _: snapshot.shelf(config).digest,
+    "shelf": lambda snapshot, config, _: str(snapshot.shelf(config).is_empty),
     "copies": lambda snapshot, config, source: snapshot.shelf(config).answer(source),
 }
 
@@ -196,14 +199,64 @@ class Repo:
             self.notes.append(f"the transcript {path} cannot be read, so §n was taken on trust")
         return transcript
 
-    def copies(self, source: str) -> list["Copy"]:
-        """The local copies of a source."""
+    @cached_property
+    def lock(self) -> "Lock | None":
+        file = next(filter(None, map(self.lasting_file, lock_paths(self.config.folder))), None)
+        if file is None:
+            return None
+        from brenner_lint.sources.lock import Lock
+
+        lock = self._snapshot.shared((Lock, file.path), lambda: Lock(file))
+        if lock.faults:
+            self.notes.append(
+                f"{lock.path} is damaged, so some sources were not checked against it"
+            )
+        return lock
+
+    @cached_property
+    def has_copies(self) -> bool:
+        self._record("shelf")
+        return not self._snapshot.shelf(self.config).is_empty
+
+    def _filed_as(self, source: str) -> list["Copy"]:
         shelf = self._snapshot.shelf(self.config)
         if shelf.may_hold(source):
             self._record("copies", source)
             return shelf.copies(source)
         self._record("shelf")
         return []
+
+    def _joined_by_lock(self, names: set[str]) -> set[str]:
+        lines = (line for name in names for line in self.lock.about(name)) if self.lock else ()
+        return names.union(*(line.names for line in lines))
+
+    def names_of(self, source: str) -> set[str]:
+        """Each identifier that the lock or a copy gives to the same work."""
+        names = self._joined_by_lock({canonical(source)})
+        if not self.has_copies:
+            return names
+        copies = (copy for name in sorted(names) for copy in self._filed_as(name))
+        return self._joined_by_lock(names.union(*(copy.identifiers for copy in copies)))
+
+    def one_name_each(self, sources: Iterable[str]) -> dict[str, str]:
+        """For each source, a name that all those of the same work share."""
+        shared: dict[str, str] = {}
+        found = {}
+        for source in sources:
+            names = self.names_of(source)
+            taken = (shared[name] for name in sorted(names) if name in shared)
+            found[source] = next(taken, canonical(source))
+            shared |= dict.fromkeys(names, found[source])
+        return found
+
+    def copies(self, source: str) -> list["Copy"]:
+        """The local copies of a source, under any of its identifiers."""
+        copies = self._filed_as(source)
+        if self.has_copies and all(copy.is_partial for copy in copies):
+            others = sorted(self.names_of(source) - {canonical(source)})
+            every = [*copies, *(copy for name in others for copy in self._filed_as(name))]
+            return list({copy.path: copy for copy in every}.values())
+        return copies
 
     def copies_of(self, source: "Source", apart_from: File) -> list["Copy"]:
         """A file never verifies its own quotations, under any name or through its rendering."""

@@ -17,6 +17,7 @@ from brenner_lint.trees.history import Base
 if TYPE_CHECKING:
     from brenner_lint.repo.renames import Renames
     from brenner_lint.sources.shelf import Shelf
+    from brenner_lint.sources.texts import Keeper
 
 T = TypeVar("T")
 
@@ -53,6 +54,7 @@ class Snapshot:
         self._kept_bytes = 0
         self._lasting: dict[str, File | None] = {}
         self.progress: Callable[[float], None] = lambda _: None  # through the current file
+        self.keeper: Keeper | None = None  # of the copies' text, where there is a cache
         self._shared: dict[object, Any] = {}
 
     def shared(self, key: object, work: Callable[[], T]) -> T:
@@ -176,4 +178,6 @@ class Snapshot:
         from brenner_lint.sources.shelf import Shelf
 
         tree, disk, is_commit = self.view.tree, self.view.disk, self.view.is_commit
-        return self.shared((Shelf, config.path), lambda: Shelf(config, tree, disk, is_commit))
+        return self.shared(
+            (Shelf, config.path), lambda: Shelf(config, tree, disk, is_commit, self.keeper)
+        )

@@ -10,8 +10,8 @@ from brenner_lint.problem import Problem, Severity
 from brenner_lint.tally import Tally
 
 FAMILIES = (
-    *("file", "pack", "artifact", "delta", "finding", "bib", "cite", "library", "quote", "concept"),
-    *("case", "report", "manifest", "table", "custom"),
+    *("file", "pack", "artifact", "delta", "finding", "bib", "cite", "library", "quote", "source"),
+    *("concept", "case", "report", "manifest", "table", "custom"),
 )
 READING_FAMILY = "file"  # its rules judge how reading a file went, whatever the format
 

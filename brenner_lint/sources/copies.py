@@ -1,17 +1,27 @@
 """A local copy of a source."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from brenner_lint.prose.readers import views_of
-from brenner_lint.sources.source import Passage
+from brenner_lint import paths
+from brenner_lint.sources.identifiers import (
+    REGISTERED_KINDS,
+    canonical,
+    kind_of,
+    named_by_stem,
+    with_prefix,
+)
+from brenner_lint.sources.source import Passage, Work, year_in
+from brenner_lint.sources.texts import Keeper, kept_views
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node, locate_in
 from brenner_lint.syntax.text import Cause, Text, Unreadable, decode_anyhow
 from brenner_lint.syntax.yaml import front_matter, read_loosely
 
 _HEAD_BYTES = 65_536
-_NAMING_KEYS = ("source", "url", "reference_id")
+_NAMING_KEYS = ("source", "url", "reference_id", *REGISTERED_KINDS)
+_BINARY = (".pdf", ".docx", ".epub")
 _REASONS = {
     Cause.ENCODING: "the copy is not UTF-8 text",
     Cause.LIMIT: "the copy is too large to read",
@@ -21,22 +31,24 @@ _REASONS = {
 
 
 class Copy:
-    def __init__(self, file: File) -> None:
+    def __init__(self, file: File, keeper: Keeper | None = None) -> None:
         self.file = file
         self.path = file.path
-        self._views = views_of(file)
+        self._views = kept_views(file, keeper)
         self._passages: list[Passage] = []
         self._fault = "the copy has no text"
 
     @cached_property
     def digest(self) -> str:
         digest = self.file.digest
-        if self.file.suffix == ".pdf":
+        if self.file.suffix in _BINARY:
             self.file.blob.forget()
         return digest
 
     @cached_property
     def _head(self) -> str:
+        if self.file.suffix in _BINARY:
+            return ""
         try:
             found = front_matter(decode_anyhow(self.file.head(_HEAD_BYTES)))
         except Unreadable:
@@ -50,7 +62,22 @@ class Copy:
     @cached_property
     def names(self) -> list[str]:
         """The identifiers that its front matter gives it."""
-        return [node.text for node in self.declared(*_NAMING_KEYS).members() if node.text]
+        given = self.declared(*_NAMING_KEYS).members()
+        return [canonical(with_prefix(str(node.step), node.text)) for node in given if node.text]
+
+    @cached_property
+    def identifiers(self) -> set[str]:
+        """Those of its names, and of its file's, that can mean only one work."""
+        return set(filter(kind_of, [*self.names, named_by_stem(paths.stem(self.path))]))
+
+    @cached_property
+    def work(self) -> Work | None:
+        """What its front matter says that it is."""
+        given = self.declared("title", "authors", "year")
+        title, authors = given["title"].text, given["authors"].texts()
+        if one_line := given["authors"].text:
+            authors = [name.strip() for name in re.split(r"[,;]| and ", one_line)]
+        return Work(title, authors, year_in(given["year"].text)) if title and authors else None
 
     @cached_property
     def is_partial(self) -> bool:

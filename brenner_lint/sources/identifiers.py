@@ -1,26 +1,41 @@
 """One spelling for each source, however it was written."""
 
+import hashlib
 import os
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 from brenner_lint import paths
 
 _HOST = r"(?:https?://)?(?:www\.)?"
-_DOI = re.compile(rf"(?:doi:\s*)?(?:{_HOST}(?:dx\.)?doi\.org/)?(10\.\d{{4,9}}/\S+)", re.IGNORECASE)
+_DOI = re.compile(
+    rf"(?:doi[:\s]\s*)?(?:{_HOST}(?:dx\.)?doi\.org/)?(10\.\d{{4,9}}/\S+)", re.IGNORECASE
+)
 _PMID = (
-    rf"(?:pmid:?\s*|pubmed:|{_HOST}(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/)"
+    rf"(?:pmid:?\s*|pubmed:|{_HOST}(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed"
+    r"|europepmc\.org/(?:article|abstract)/med)/)"
     r"(\d+)/?"
 )
+_PMCID = (
+    rf"(?:pmc(?:id)?:\s*|"
+    rf"{_HOST}(?:pmc\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pmc"
+    r"|europepmc\.org)/(?:articles?|abstract)/(?:pmc/)?|(?=pmc\d))(?:pmc)?(\d+)(?:\.\d+)?(?:/.*)?"
+)
+_SHORT_DOI = rf"(?:(?:short)?doi:\s*|{_HOST}(?:dx\.|short)?doi\.org/)(10/[a-z0-9]+)"
 _ARXIV = (
     rf"(?:arxiv[:\s]\s*|{_HOST}(?:export\.)?arxiv\.org/(?:abs|pdf|html)/|doi:10\.48550/arxiv\.)?"
     r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?:\.pdf)?/?"
 )
 _URL = r"(?i)(?:https?://(?:www\.)?|www\.)([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(?:#.*)?"
 
+_LONGEST_STEM = 200
+REGISTERED_KINDS = ("doi", "pmid", "pmcid", "arxiv")
 
+
+@lru_cache(16_384)
 def canonical(source: str) -> str:
-    """`doi:…`, `pmid:…`, `arxiv:…`, an address without its scheme, or else the text itself."""
+    """`doi:…`, `pmid:…`, `pmcid:…`, `arxiv:…`, an address without its scheme, or else the text itself."""
     source = source.strip().removeprefix("<").removesuffix(">")
     if not source.startswith(("doi:", "PMID:")) and (url := re.fullmatch(_URL, source)):
         host, path = url[1].lower(), url[2].rstrip("/")
@@ -33,7 +48,23 @@ def canonical(source: str) -> str:
 
 def is_registered(source: str) -> bool:
     """Whether a registry can say what this is."""
-    return canonical(source).startswith(("doi:", "pmid:", "pmcid:", "arxiv:"))
+    return kind_of(canonical(source)) in REGISTERED_KINDS
+
+
+def kind_of(identifier: str) -> str | None:
+    """Of a canonical identifier: its prefix, or "url". None for a path or any other text."""
+    if registered := re.fullmatch(
+        r"(doi):10[./]\S+|(pmid):\d+|(pmcid):PMC\d+|(arxiv):\S+\d", identifier
+    ):
+        return registered[registered.lastindex or 0]
+    return "url" if re.match(r"(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?[/?].", identifier) else None
+
+
+def with_prefix(kind: str, written: str) -> str:
+    """The value of a field such as `doi` or `pmid`, as an identifier that says what it is."""
+    if kind == "doi":  # it may stand behind a university's proxy
+        return f"doi:{first_doi(unquote(written)) or written}"
+    return written if kind not in REGISTERED_KINDS or ":" in written else f"{kind}:{written}"
 
 
 def _registered(source: str) -> str | None:
@@ -44,6 +75,10 @@ def _registered(source: str) -> str | None:
             return source
     if pmid := re.fullmatch(_PMID, source):
         return f"pmid:{pmid[1]}"
+    if pmcid := re.fullmatch(_PMCID, source):
+        return f"pmcid:PMC{pmcid[1]}"
+    if short := re.fullmatch(_SHORT_DOI, source):
+        return f"doi:{short[1]}"
     if arxiv := re.fullmatch(_ARXIV, source):
         return f"arxiv:{arxiv[1]}"
     return source if doi else None
@@ -78,3 +113,19 @@ def as_paths(source: str, folder: str) -> list[str]:
 def file_stem(identifier: str) -> str:
     """The name of a source's local copy, without its extension."""
     return re.sub(r'[:/\\?*"<>|\x00-\x1f]', "_", identifier.strip())
+
+
+def canonical_stem(source: str) -> str:
+    """The same for every spelling, and short enough for any file system."""
+    stem = file_stem(canonical(source))
+    if len(whole := stem.encode(errors="replace")) <= _LONGEST_STEM:
+        return stem
+    return f"{whole[:100].decode(errors='ignore')}-{hashlib.sha256(whole).hexdigest()[:16]}"
+
+
+def named_by_stem(stem: str) -> str:
+    """The identifier that a copy was filed under, as far as its name can tell."""
+    if "___" in stem:
+        return canonical(stem.replace("___", "://", 1).replace("_", "/"))
+    prefixed = stem if stem.startswith("10.") else stem.replace("_", ":", 1)
+    return canonical(prefixed.replace("_", "/"))

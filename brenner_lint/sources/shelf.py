@@ -8,7 +8,14 @@ from brenner_lint import paths
 from brenner_lint.prose.readers import COPIES
 from brenner_lint.settings import Config
 from brenner_lint.sources.copies import Copy
-from brenner_lint.sources.identifiers import as_paths, canonical, file_stem
+from brenner_lint.sources.identifiers import (
+    as_paths,
+    canonical,
+    canonical_stem,
+    file_stem,
+    named_by_stem,
+)
+from brenner_lint.sources.texts import Keeper
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import Blob, Tree
 from brenner_lint.trees.disk import DiskBlob, WorkTree
@@ -22,7 +29,15 @@ class Shelf:
     Only a commit's own copy comes before the one on disk.
     """
 
-    def __init__(self, config: Config, tree: Tree, disk: WorkTree | None, is_commit: bool) -> None:
+    def __init__(
+        self,
+        config: Config,
+        tree: Tree,
+        disk: WorkTree | None,
+        is_commit: bool,
+        keeper: Keeper | None,
+    ) -> None:
+        self._keeper = keeper
         self._config = config
         self._tree = tree
         self._disk = disk
@@ -51,7 +66,7 @@ class Shelf:
 
     def _open(self, path: str) -> Copy | None:
         blob = self._blob(path)
-        return Copy(File(path, blob)) if blob else None
+        return Copy(File(path, blob), self._keeper) if blob else None
 
     def _walk(self, folder: str) -> Iterator[str]:
         if self._is_commit:
@@ -68,24 +83,27 @@ class Shelf:
         return sorted(path for path in found if paths.suffix(path) in COPIES)
 
     @property
-    def digest(self) -> str:
-        """All that `may_hold` depends on."""
-        return str(bool(self._paths))
+    def is_empty(self) -> bool:
+        return not self._paths
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for path in self._paths:
-            index.setdefault(paths.stem(path).lower(), []).append(path)
+            stems = {stem := paths.stem(path).lower()}
+            if not stem.removeprefix("pmid_").isdecimal():  # any other may be a rarer spelling
+                stems.add(file_stem(named_by_stem(stem)).lower())
+            for stem in stems:
+                index.setdefault(stem, []).append(path)
         return index
 
     @cached_property
     def _by_front_matter(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for path in self._paths:
-            copy = None if path.lower().endswith(".pdf") else self._copy(path)
-            for source in copy.names if copy else ():
-                index.setdefault(canonical(source), []).append(path)
+            copy = self._copy(path)
+            for source in set(copy.names) if copy else ():
+                index.setdefault(source, []).append(path)
         return index
 
     def may_hold(self, source: str) -> bool:
@@ -98,8 +116,8 @@ class Shelf:
             if copy := self._copy(path):
                 return [copy]
         key = canonical(source)
-        stems = {file_stem(name).lower() for name in (source, key, key.removeprefix("doi:"))}
-        named = [path for stem in sorted(stems) for path in self._by_name.get(stem, ())]
+        stems = (file_stem(source), file_stem(key), canonical_stem(source))
+        named = sorted({path for stem in stems for path in self._by_name.get(stem.lower(), ())})
         copies = [copy for path in named if (copy := self._copy(path))]
         # Reading every front matter is slow, so it waits until no whole copy has the name.
         if all(copy.is_partial for copy in copies):

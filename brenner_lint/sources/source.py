@@ -71,6 +71,7 @@ class Source(NamedTuple):
     defined_at: Located | None = None
     heading: str = ""  # with `about`, what an editor shows in place of `work`
     about: str = ""
+    remarks: str = ""  # its library entry's notes
 
     @property
     def summary(self) -> tuple[str, str]:

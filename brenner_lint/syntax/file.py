@@ -42,7 +42,7 @@ class File:
     def digest(self) -> str:
         try:
             is_past_limit = self.blob.size > max(self._limit, limits.DATA_BYTES)
-            if is_past_limit and self.suffix not in (".parquet", ".pdf"):
+            if is_past_limit and self.suffix not in (".parquet", ".pdf", ".docx", ".epub"):
                 # No more of it is ever read, and hashing the rest would delay the refusal.
                 return f"{self.blob.size} {MemoryBlob(self.blob.head(_PREVIEW_BYTES)).digest}"
             return self.blob.digest

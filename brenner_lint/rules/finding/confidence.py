@@ -10,10 +10,11 @@ from brenner_lint.rules.finding.fields import from_schema
 from brenner_lint.rules.registry import rule
 
 Thresholds = Mapping[str, float]
+Sources = set[str] | None  # None where the evidence cannot be read
 
 
-def _too_few_sources(finding: Finding, thresholds: Thresholds) -> Problem | None:
-    sources, confidence = finding.sources, finding.confidence
+def _too_few_sources(finding: Finding, sources: Sources, thresholds: Thresholds) -> Problem | None:
+    confidence = finding.confidence
     bar = thresholds["corroborated-confidence"]
     if sources is None:
         return None
@@ -32,12 +33,8 @@ def _too_few_sources(finding: Finding, thresholds: Thresholds) -> Problem | None
     return None
 
 
-def _cross_validation(finding: Finding, thresholds: Thresholds) -> Problem | None:
-    node, sources, stated = (
-        finding.node["cross_validation"],
-        finding.sources,
-        finding.stated_sources,
-    )
+def _cross_validation(finding: Finding, sources: Sources, thresholds: Thresholds) -> Problem | None:
+    node, stated = finding.node["cross_validation"], finding.stated_sources
     for violation in finding.violations:
         if violation.rule == "finding/cross-validation":
             return Problem(violation.span, finding.worded(violation.message))
@@ -51,14 +48,14 @@ def _cross_validation(finding: Finding, thresholds: Thresholds) -> Problem | Non
     return None
 
 
-def _confidence_cap(finding: Finding, thresholds: Thresholds) -> Problem | None:
+def _confidence_cap(finding: Finding, sources: Sources, thresholds: Thresholds) -> Problem | None:
     confidence, status = finding.confidence, finding.status
     cap, bar = thresholds["unverified-confidence"], thresholds["corroborated-confidence"]
     if confidence is None:
         return None
     if confidence > cap and status == "unverified":
         limit = f"an unverified finding may have at most {cap:g}"
-    elif confidence > cap and len(finding.sources or ()) == 1:
+    elif confidence > cap and len(sources or ()) == 1:
         limit = f"a finding on one source may have at most {cap:g}"
     elif confidence >= bar and status in ("partial", "contradicts"):
         limit = f'with the status "{status}" it must stay below {bar:g}'
@@ -69,7 +66,7 @@ def _confidence_cap(finding: Finding, thresholds: Thresholds) -> Problem | None:
 
 
 # These overlap, so a finding gets only the first that applies.
-_IN_ORDER: dict[str, Callable[[Finding, Thresholds], Problem | None]] = {
+_IN_ORDER: dict[str, Callable[[Finding, Sources, Thresholds], Problem | None]] = {
     "finding/too-few-sources": _too_few_sources,
     "finding/cross-validation": _cross_validation,
     "finding/confidence-cap": _confidence_cap,
@@ -78,8 +75,9 @@ _IN_ORDER: dict[str, Callable[[Finding, Thresholds], Problem | None]] = {
 
 def _first_applying(name: str, findings: Findings, repo: Repo) -> Iterator[Problem]:
     for finding in findings.live:
+        sources = finding.sources and set(repo.one_name_each(sorted(finding.sources)).values())
         for other, check in _IN_ORDER.items():
-            if repo.enabled(other) and (problem := check(finding, repo.config.thresholds)):
+            if repo.enabled(other) and (problem := check(finding, sources, repo.config.thresholds)):
                 if other == name:
                     yield problem
                 break
@@ -102,7 +100,7 @@ def confidence_range(findings: Findings, repo: Repo) -> Iterator[Problem]:
 def too_few_sources(findings: Findings, repo: Repo) -> Iterator[Problem]:
     """A finding has no source, or has only one at a confidence of 0.7 or more.
 
-    Spellings of one source count once, and one marked as not independent does not count.
+    The identifiers of one work count once, and one marked as not independent does not count.
 
     ```diff
     # findings.md

@@ -9,7 +9,6 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import item_ids
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
-from brenner_lint.sources.identifiers import canonical
 
 
 @rule("pack/no-excerpts", Severity.WARNING, "Add one with `brenner-lint evidence add-excerpt`.")
@@ -93,7 +92,7 @@ def conflicting_link(pack: Pack, repo: Repo) -> Iterator[Problem]:
 def duplicate_source(pack: Pack, repo: Repo) -> Iterator[Problem]:
     """Two records name one source, which makes it look like two pieces of evidence.
 
-    Spellings of a DOI, PMID, arXiv id or URL count as one.
+    Spellings of an identifier count as one, and so do those that the lock or a copy joins.
 
     ```diff
     # evidence.json
@@ -101,7 +100,8 @@ def duplicate_source(pack: Pack, repo: Repo) -> Iterator[Problem]:
     +"source": "https://doi.org/10.5555/crumb.2025.031"
     ```
     """
-    for first, again in duplicates(pack.records, lambda it: it.source and canonical(it.source)):
+    works = repo.one_name_each(record.source for record in pack.records if record.source)
+    for first, again in duplicates(pack.records, lambda it: works.get(it.source or "")):
         message = f"{again.name} has the same source as {first.name}"
         related = [("first named", first.node["source"].span)]
         yield Problem(again.node["source"].span, message, related=related)

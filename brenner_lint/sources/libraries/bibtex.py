@@ -34,6 +34,7 @@ _BRACES = re.compile(r'\\.|[{}"=@]')
 _ONE_VALUE = re.compile(r'\{[^{}]*\}|"[^"]*"|\w+')
 _LONGEST_ENTRY = 50_000
 _ARXIV_FIELDS = ("archiveprefix", "eprinttype")
+_REMARKS = ("note", "addendum", "pubstate", "annotation", "annote")
 
 
 def _spaces(found: re.Match[str]) -> str:
@@ -134,6 +135,7 @@ class _Record:
             self._keys_in("ids"),
             _attached_files(self.value("file")) if "file" in self.fields else (),
             self._keys_in("crossref", "xref", "xdata", "related", "entryset"),
+            " ".join(self.value(name) for name in _REMARKS if name in self.fields),
         )
 
 

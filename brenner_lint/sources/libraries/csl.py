@@ -37,7 +37,8 @@ def _entry(node: Node, key: str) -> Entry:
     }
     # Zotero puts its own id in `id`, and what people cite in `citation-key`.
     aliases = [alias] if (alias := node["citation-key"].text) and alias != key else []
-    return Entry(key, node["id"], identifiers, partial(_work, node), aliases)
+    remarks = node["note"].text or node["status"].text or ""
+    return Entry(key, node["id"], identifiers, partial(_work, node), aliases, remarks=remarks)
 
 
 def entries_in(listed: Node) -> list[Entry]:

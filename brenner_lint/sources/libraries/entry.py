@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from brenner_lint.sources.identifiers import first_doi
+from brenner_lint.sources.identifiers import with_prefix
 from brenner_lint.sources.source import Located, Work
 from brenner_lint.syntax.text import Span, Unreadable
 
@@ -18,12 +17,6 @@ class Field(NamedTuple):
     at: Located
 
 
-def _name(kind: str, written: str) -> str:
-    if kind == "doi":  # it may stand behind a university's proxy
-        return f"doi:{first_doi(unquote(written)) or written}"
-    return written if kind in ("url", "pmcid") or ":" in written else f"{kind}:{written}"
-
-
 class Entry(NamedTuple):
     key: str
     at: Located
@@ -33,11 +26,12 @@ class Entry(NamedTuple):
     aliases: Sequence[str] = ()
     files: Sequence[str] = ()  # that a reference manager has attached to it
     parents: Sequence[str] = ()  # the keys of the entries that it draws on
+    remarks: str = ""
 
     @property
     def names(self) -> list[str]:
         """Its identifiers, each with the prefix that says what it is."""
-        return [_name(kind, field.text) for kind, field in self.identifiers.items()]
+        return [with_prefix(kind, field.text) for kind, field in self.identifiers.items()]
 
 
 class Entries(NamedTuple):

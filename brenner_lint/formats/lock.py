@@ -1,0 +1,17 @@
+"""The lock, as a file that is checked for damage."""
+
+from brenner_lint.formats.document import Document, Surroundings
+from brenner_lint.formats.layout import lock_paths
+from brenner_lint.settings import Config
+from brenner_lint.sources.lock import Lock
+from brenner_lint.syntax.file import File
+
+
+class LockFile(Document):
+    def __init__(self, file: File, config: Config) -> None:
+        super().__init__(file, config)
+        self.faults = Lock(file).faults
+
+    @classmethod
+    def owns(cls, file: File, surroundings: Surroundings) -> bool:
+        return file.path in lock_paths(surroundings.config.folder)

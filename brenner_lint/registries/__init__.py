@@ -1,0 +1,1 @@
+"""Asks the scholarly services. Only `sources fetch` imports this package."""

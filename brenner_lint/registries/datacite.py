@@ -1,0 +1,29 @@
+"""DataCite, which registers the DOIs of datasets, software and some preprints."""
+
+from urllib.parse import quote
+
+from brenner_lint.registries.client import Client, Reply
+from brenner_lint.registries.record import Record, without_markup
+from brenner_lint.sources.source import year_in
+
+
+def read(reply: Reply) -> Record | None:
+    """None says only that the DOI is not DataCite's."""
+    if reply.status == 404:
+        return None
+    work = reply.json()["data"]["attributes"]
+    if not work.members():
+        raise reply.unexpected()
+    titles = (title["title"].text for title in work["titles"].items())
+    names = (it["familyName"].text or it["name"].text for it in work["creators"].items())
+    descriptions = (it["description"].text for it in work["descriptions"].items())
+    return Record(
+        without_markup(next(titles, "")),
+        list(filter(None, names)),
+        year_in(str(work["publicationYear"].value)),
+        abstract=without_markup(next(descriptions, "")),
+    )
+
+
+def look_up(client: Client, doi: str) -> Record | None:
+    return read(client.get(f"https://api.datacite.org/dois/{quote(doi)}"))
