@@ -102,7 +102,7 @@ def test_the_base_is_found_and_fetched(run, commits, event, tmp_path):
 
 @pytest.mark.parametrize("event", [{}, {"before": "0" * 40, "ref": "refs/heads/main"}])
 def test_an_event_without_a_base_checks_everything(run, commits, event):
-    assert "Checked 10 files: no problems" in run("main", event, status=0)
+    assert "Checked 12 files: no problems" in run("main", event, status=0)
 
 
 def test_inputs_are_text_not_shell(run, commits, tmp_path):

@@ -121,3 +121,14 @@ async def test_keys_are_checked_completed_shown_and_followed(client, project):
     params = types.DefinitionParams(editor.document, on_key)
     (place,) = await client.text_document_definition_async(params)
     assert (place.uri.rpartition("/")[2], place.range) == ("refs.bib", span(7, 6, 18))
+
+
+async def test_a_bound_number_shows_its_value_and_offers_it(client, project):
+    project.write("auc.json", '{"auc": 0.8671}')
+    editor = Editor(client, project).open("It was [0.89](/auc.json#/auc).\n")
+    params = types.HoverParams(editor.document, types.Position(0, 9))
+    assert "0.8671" in (await client.text_document_hover_async(params)).contents.value
+    params = types.CodeActionParams(editor.document, span(0, 9, 9), types.CodeActionContext([]))
+    (action,) = await client.text_document_code_action_async(params)
+    (edit,) = action.edit.changes[editor.uri]
+    assert (edit.range, edit.new_text) == (span(0, 8, 12), "0.87")

@@ -98,6 +98,7 @@ def test_a_word_that_many_copies_share_joins_nothing(project):
         ("Succession in Young Rye Cultures - PubMed, accessed May 3, 2020", None),
         ("Succession in young rye cultures - PubMed, accessed May 3, 2026", None),
         ("Müller A. Proc Natl Acad Sci. 2020;3:1.", None),
+        ("Ann B. Müller, C. Example, and Di E. Fry. Succession in young rye cultures.", None),
         ("PubMed", None),
         ("", None),
         ("Other B. Tidal forces on icy moons. 2020.", True),

@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 
 from brenner_lint import paths
+from brenner_lint.audit.checking import checked, state_of
 from brenner_lint.audit.model import (
     BACKINGS,
     TRANSCRIPT,
     Audit,
     CaseEntry,
     ClaimEntry,
+    DocumentEntry,
     ExcerptEntry,
     FindingEntry,
     RecordEntry,
+    SourceEntry,
     ThreadEntry,
 )
-from brenner_lint.citations.model import Citation
+from brenner_lint.audit.review import Review
+from brenner_lint.citations.evidence import record_source
+from brenner_lint.citations.figures import own_words
+from brenner_lint.citations.model import Citation, Claim
 from brenner_lint.citations.said import Said
 from brenner_lint.citations.section import SECTION
 from brenner_lint.engine.dependants import Dependants
@@ -28,13 +34,13 @@ from brenner_lint.formats.concepts import Concepts
 from brenner_lint.formats.document import Document, ProseDocument, QuotesSources, parse
 from brenner_lint.formats.findings import Findings
 from brenner_lint.formats.layout import Thread
+from brenner_lint.formats.manuscript import Manuscript
 from brenner_lint.formats.pack import Pack
 from brenner_lint.phrases import one_line
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.artifact import claim_of, counts_in_artifact, records_cited
 from brenner_lint.rules.concept.evidence import count_support
 from brenner_lint.rules.quote import count_quotations
-from brenner_lint.sources.identifiers import canonical
 from brenner_lint.sources.source import Missing
 from brenner_lint.syntax.text import Unreadable
 from brenner_lint.tally import Tally
@@ -57,9 +63,9 @@ def _supports(citation: Citation, said: Said) -> list[tuple[str, str | None]]:
 
 def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> ClaimEntry:
     said = repo.once(Said, artifact)
-    own = [
-        found for found in claim_of(assertion, said).citations if counts_in_artifact(found, said)
-    ]
+    claim = claim_of(assertion, said)
+    own = [found for found in claim.citations if counts_in_artifact(found, said)]
+    verdict, reasons = checked(claim, said)
     supports = [support for citation in own for support in _supports(citation, said)]
     line = artifact.text.position(assertion.span.start)[0]
     field, heading = assertion.field, assertion.span.value.lstrip("# ")
@@ -76,10 +82,45 @@ def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> C
         backing=min((backing for backing, _ in supports), key=BACKINGS.index, default=BACKINGS[-1]),
         citations=list(dict.fromkeys(one_line(citation.span.value) for citation in own)),
         sources=list(dict.fromkeys(source for _, source in supports if source)),
+        checked=verdict,
+        reasons=reasons,
     )
 
 
-def _records(pack: Pack, with_text: bool) -> list[RecordEntry]:
+def _sentence(claim: Claim, path: str, said: Said) -> ClaimEntry:
+    span, (verdict, reasons) = claim.words.span, checked(claim, said)
+    line = span.text.position(span.start)[0]
+    backings = (backing for found in claim.citations for backing, _ in _supports(found, said))
+    sources = [source.name for found in claim.citations for source in said.sources_of(found)]
+    return ClaimEntry(
+        id=f"line {line}",
+        text=one_line(claim.words.text),
+        path=path,
+        line=line,
+        backing=min(backings, key=BACKINGS.index, default=BACKINGS[1] if sources else BACKINGS[-1]),
+        citations=list(dict.fromkeys(one_line(found.span.value) for found in claim.citations)),
+        sources=list(dict.fromkeys(sources)),
+        checked=verdict,
+        reasons=reasons,
+    )
+
+
+def _document(claims: list[Claim], path: str, said: Said) -> DocumentEntry:
+    citations = (citation for claim in claims for citation in claim.citations)
+    cited = {source.name: source for found in citations for source in said.sources_of(found)}
+    sources = [
+        SourceEntry(
+            name,
+            it.work().title or it.work().text,
+            list(it.identifiers),
+            state_of(it, said.document, said.repo),
+        )
+        for name, it in cited.items()
+    ]
+    return DocumentEntry(path, [_sentence(claim, path, said) for claim in claims], sources)
+
+
+def _records(pack: Pack, repo: Repo, with_text: bool) -> list[RecordEntry]:
     return [
         RecordEntry(
             record.id,
@@ -91,15 +132,16 @@ def _records(pack: Pack, with_text: bool) -> list[RecordEntry]:
                 for it in record.excerpts
                 if it.id
             ],
+            state_of(record_source(record), pack, repo),
         )
         for record in pack.records
         if record.id
     ]
 
 
-def _if_source_fell(thread: ThreadEntry) -> dict[str, list[str]]:
+def _if_source_fell(thread: ThreadEntry, works: dict[str, str]) -> dict[str, list[str]]:
     """Two records of one source fall together."""
-    same = {record.id: canonical(record.source) or record.id for record in thread.records}
+    same = {record.id: works.get(record.source) or record.id for record in thread.records}
     exposed: dict[str, list[str]] = {}
     for claim in thread.claims:
         if len({same.get(source, source) for source in claim.sources}) == 1:
@@ -113,22 +155,41 @@ class _Builder:
         self._with_excerpts = with_excerpts
         self._threads: dict[str, ThreadEntry] = {}
         self._cited: dict[str, set[str | None]] = {}
+        self._works: dict[str, dict[str, str]] = {}
         self._tally = Tally()
+        self._review = Review()
 
     def _thread(self, thread: Thread, project: Project) -> ThreadEntry:
         path = project.workspace.shown(thread.folder)
         return self._threads.setdefault(path, ThreadEntry(thread.id, path))
 
+    def _add_sentences(self, said: Said, path: str) -> None:
+        sentences = [
+            (claim, words)
+            for block in said.sentence_blocks
+            if said.between(block.start, block.end)
+            for claim, words in own_words(block, said)
+            if any(citation.form.names_a_source for citation in claim.citations)
+        ]
+        for claim, words in sentences:
+            self._review.add(claim, words, path, said)
+        if isinstance(said.document, Manuscript):
+            self.audit.documents.append(_document([claim for claim, _ in sentences], path, said))
+
     def add(self, document: Document, repo: Repo, project: Project) -> None:
         path = project.workspace.shown(document.path)
         if isinstance(document, ProseDocument | QuotesSources):
             self._tally.add(count_quotations(document, repo))
+        if isinstance(document, ProseDocument):
+            self._add_sentences(repo.once(Said, document), path)
         if isinstance(document, ProseDocument) and document.thread:
             said = repo.once(Said, document)
             cited = self._cited.setdefault(project.workspace.shown(document.thread.folder), set())
             cited.update(records_cited(said.citations, said))
         if isinstance(document, Pack):
-            self._thread(document.thread, project).records = _records(document, self._with_excerpts)
+            thread = self._thread(document.thread, project)
+            thread.records = _records(document, repo, self._with_excerpts)
+            self._works[thread.path] = repo.one_name_each(document.sources)
         elif isinstance(document, Artifact):
             thread = self._thread(document.thread, project)
             thread.claims += [_claim(claim, document, path, repo) for claim in document.assertions]
@@ -140,7 +201,7 @@ class _Builder:
                     path,
                     it.confidence,
                     it.status,
-                    sorted(it.sources or ()),
+                    sorted(set(repo.one_name_each(sorted(it.sources or ())).values())),
                 )
                 for it in document.live
             ]
@@ -159,9 +220,10 @@ class _Builder:
             thread.uncited = [
                 it.id for it in thread.records if it.id not in self._cited.get(path, ())
             ]
-            thread.if_source_fell = _if_source_fell(thread)
+            thread.if_source_fell = _if_source_fell(thread, self._works.get(path, {}))
             audit.threads.append(thread)
         audit.findings.sort(key=lambda finding: -(finding.confidence or 0))
+        audit.review = self._review.entries(with_sentences=self._with_excerpts)
         audit.quotes = {
             "verified": tally.quotes_verified,
             "failed": tally.quotes_failed,

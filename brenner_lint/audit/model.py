@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 # From strongest to weakest.
 BACKINGS = ("verified evidence", "unverified evidence", "transcript", "inference only", "none")
 TRANSCRIPT = "transcript"
+# What brenner-lint itself found, as opposed to what the author declared.
+CONFIRMED, DECLARED, FAILED = CHECKED = ("confirmed", "declared", "failed")
 
 
 @dataclass
@@ -15,7 +17,54 @@ class ClaimEntry:
     line: int
     backing: str
     citations: list[str]
-    sources: list[str]  # record ids, and "transcript"
+    sources: list[str]  # in a thread, record ids and "transcript"
+    checked: str
+    reasons: list[str]  # why it failed
+
+    @property
+    def standing(self) -> str:
+        """Its backing, which a failed claim forfeits."""
+        return FAILED if self.checked == FAILED else self.backing
+
+
+@dataclass
+class SourceState:
+    copy: str  # whole, partial, unreadable or none
+    lock: str | None  # found or not-found
+    notices: list[str]
+
+    @property
+    def is_alarming(self) -> bool:
+        return self.lock == "not-found" or bool(self.notices)
+
+    def __str__(self) -> str:
+        copy = "no copy" if self.copy == "none" else f"{self.copy} copy"
+        return ", ".join([copy, *filter(None, [self.lock]), *self.notices]).replace("-", " ")
+
+
+@dataclass
+class SourceEntry:
+    id: str
+    title: str
+    identifiers: list[str]
+    state: SourceState
+
+
+@dataclass
+class DocumentEntry:
+    path: str
+    claims: list[ClaimEntry]
+    sources: list[SourceEntry]
+
+
+@dataclass
+class ReviewEntry:
+    path: str
+    line: int
+    doubt: float
+    reasons: list[str]
+    text: str
+    source_sentences: list[str] | None  # left out unless they are asked for
 
 
 @dataclass
@@ -32,6 +81,7 @@ class RecordEntry:
     source: str
     verified: bool
     excerpts: list[ExcerptEntry]
+    state: SourceState
 
 
 @dataclass
@@ -80,7 +130,27 @@ class Audit:
     quotes: dict[str, int] = field(default_factory=dict)
     concepts: dict[str, int] = field(default_factory=dict)
     unreadable: list[str] = field(default_factory=list)
+    documents: list[DocumentEntry] = field(default_factory=list)
+    review: list[ReviewEntry] = field(default_factory=list)
+
+    @property
+    def claims(self) -> list[ClaimEntry]:
+        parts: list[ThreadEntry | DocumentEntry] = [*self.threads, *self.documents]
+        return [claim for part in parts for claim in part.claims]
+
+    @property
+    def failed(self) -> list[ClaimEntry]:
+        return [claim for claim in self.claims if claim.checked == FAILED]
+
+    @property
+    def threads_by_need(self) -> list[tuple[int, ThreadEntry]]:
+        """Each with its position, those with most failed claims first."""
+        return sorted(enumerate(self.threads), key=lambda it: -checked_counts(it[1].claims)[FAILED])
 
     def backing_counts(self) -> dict[str, int]:
-        backings = [claim.backing for thread in self.threads for claim in thread.claims]
-        return {backing: backings.count(backing) for backing in BACKINGS}
+        standings = [claim.standing for thread in self.threads for claim in thread.claims]
+        return {kind: standings.count(kind) for kind in (*BACKINGS, FAILED)}
+
+
+def checked_counts(claims: list[ClaimEntry]) -> dict[str, int]:
+    return {kind: sum(claim.checked == kind for claim in claims) for kind in CHECKED}

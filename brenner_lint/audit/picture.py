@@ -1,63 +1,49 @@
-"""A drawing of which claims rest on which sources."""
+"""Lays out the drawing of which claims rest on which sources."""
 
-from brenner_lint.audit.markup import TONES, Markup, tag
+from typing import NamedTuple
+
 from brenner_lint.audit.model import TRANSCRIPT, ThreadEntry
-from brenner_lint.phrases import shortened
 
-_WIDTH, _BOX, _ROW, _HEIGHT = 940, 370, 36, 28
-_LABEL = 50
+_ROW = 36
 
 
-def _box(x: int, row: float, label: str) -> list[Markup]:
-    y = row * _ROW + 2
-    return [
-        tag("title", label),
-        tag("rect", x=x + 1, y=y, width=_BOX - 2, height=_HEIGHT, rx=5),
-        tag("text", shortened(label, _LABEL), x=x + 10, y=y + 18),
-    ]
+class Box(NamedTuple):
+    label: str
+    kind: str
+    y: float
 
 
-def _link(claim_row: float, source_row: float, classes: str) -> Markup:
-    start, end = (row * _ROW + 2 + _HEIGHT / 2 for row in (claim_row, source_row))
-    middle = _WIDTH / 2
-    curve = f"M{_BOX - 1} {start} C{middle} {start} {middle} {end} {_WIDTH - _BOX + 1} {end}"
-    return tag("path", d=curve, class_=classes)
+class Picture(NamedTuple):
+    height: int
+    claims: list[tuple[Box, list[Box]]]  # each with its sources
+    sources: list[Box]
 
 
-def picture(thread: ThreadEntry, anchor: str) -> Markup:
-    """`anchor` starts the ids of the table rows that the boxes lead to."""
-    sources = {
+def picture(thread: ThreadEntry) -> Picture:
+    named = {
         record.id: (
             f"{record.id}  {record.title}",
-            TONES["verified" if record.verified else "unverified"],
+            "failed"
+            if record.state.is_alarming
+            else "verified"
+            if record.verified
+            else "unverified",
         )
         for record in thread.records
     }
     if any(TRANSCRIPT in claim.sources for claim in thread.claims):
-        sources[TRANSCRIPT] = ("The transcript", TONES[TRANSCRIPT])
-    rows = max(len(sources), len(thread.claims))
-    source_rows = {id: index + (rows - len(sources)) / 2 for index, id in enumerate(sources)}
-    shapes = [
-        tag("g", _box(_WIDTH - _BOX, source_rows[id], label), class_=tone)
-        for id, (label, tone) in sources.items()
-    ]
-    for index, claim in enumerate(thread.claims):
-        row, only = index + (rows - len(thread.claims)) / 2, " only" * (len(claim.sources) == 1)
-        links = [
-            _link(row, source_rows[id], sources[id][1] + only)
-            for id in claim.sources
-            if id in sources
-        ]
-        box = _box(0, row, f"{claim.id}  {claim.text}")
-        shapes.append(
-            tag("a", box, links, href=f"#{anchor}-{index}", class_=f"claim {TONES[claim.backing]}")
+        named[TRANSCRIPT] = ("The transcript", TRANSCRIPT)
+    rows = max(len(named), len(thread.claims))
+
+    def top(index: int, among: int) -> float:
+        return (index + (rows - among) / 2) * _ROW + 2
+
+    sources = {id: Box(*named[id], top(index, len(named))) for index, id in enumerate(named)}
+    claims = [
+        (
+            Box(f"{claim.id}  {claim.text}", claim.checked, top(index, len(thread.claims))),
+            [sources[id] for id in claim.sources if id in sources],
         )
-    drawing = tag(
-        "svg",
-        shapes,
-        viewBox=f"0 0 {_WIDTH} {rows * _ROW}",
-        role="group",
-        aria_label="Claims and their sources",
-    )
-    caption = "Claims on the left, sources on the right. A thick line is a claim's only source."
-    return tag("figure", tag("div", drawing, class_="scroll"), tag("figcaption", caption))
+        for index, claim in enumerate(thread.claims)
+    ]
+    return Picture(rows * _ROW, claims, list(sources.values()))

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from brenner_lint.audit.model import Audit, ThreadEntry
+from brenner_lint.audit.model import Audit, DocumentEntry, ThreadEntry, checked_counts
 from brenner_lint.phrases import count, listed, shortened
+
+_REVIEWED = 10
 
 
 def rate(counts: Mapping[str, int]) -> str:
@@ -16,11 +18,15 @@ def rate(counts: Mapping[str, int]) -> str:
 def _thread(thread: ThreadEntry) -> Iterator[str]:
     yield f"Thread {thread.id}"
     for claim in thread.claims:
-        yield f"  {claim.id:8} {claim.backing:20} {shortened(claim.text, 70)}"
+        backing = "" if claim.reasons else claim.backing
+        yield f"  {claim.id:8} {claim.checked:10} {backing:20} {shortened(claim.text, 60)}"
         if claim.citations:
-            yield f"  {'':29} cites {', '.join(claim.citations)}"
+            yield f"  {'':40} cites {', '.join(claim.citations)}"
     if not thread.claims:
         yield "  No claims."
+    for record in thread.records:
+        if record.state.is_alarming:
+            yield f"  {record.id}: {record.state}"
     if thread.uncited:
         yield f"  Cited by nothing: {listed(thread.uncited, most=50)}"
     for source, claims in thread.if_source_fell.items():
@@ -31,7 +37,35 @@ def _thread(thread: ThreadEntry) -> Iterator[str]:
     yield ""
 
 
+def _document(document: DocumentEntry) -> Iterator[str]:
+    held = sum(source.state.copy in ("whole", "partial") for source in document.sources)
+    yield f"Document {document.path}"
+    yield f"  Cited sentences: {rate(checked_counts(document.claims))}"
+    yield f"  {count(len(document.sources), 'source')}, {held:,} with a copy"
+    yield from (f"  {it.id}: {it.state}" for it in document.sources if it.state.is_alarming)
+    yield ""
+
+
+def _attention(audit: Audit) -> Iterator[str]:
+    if audit.failed:
+        yield "Failed"
+        for claim in audit.failed:
+            yield f"  {claim.path}:{claim.line}  {shortened(claim.text, 70)}"
+            yield from (f"      {reason}" for reason in claim.reasons)
+        yield ""
+    if audit.review:
+        yield f"To read first, of {count(len(audit.review), 'sentence')} with a source at hand"
+        for it in audit.review[:_REVIEWED]:
+            yield f"  {it.doubt:.2f}  {it.path}:{it.line}  {shortened(it.text, 70)}"
+            yield from (f"        {reason}" for reason in it.reasons)
+            yield from (f"        > {sentence}" for sentence in it.source_sentences or ())
+        yield ""
+
+
 def lines(audit: Audit) -> Iterator[str]:
+    yield from _attention(audit)
+    for document in audit.documents:
+        yield from _document(document)
     for thread in audit.threads:
         yield from _thread(thread)
     if audit.findings:
@@ -46,6 +80,7 @@ def lines(audit: Audit) -> Iterator[str]:
         yield from (f"  {case.id}  {case.gate}: {case.reason}" for case in audit.cases)
         yield ""
     yield from (f"Left out, because it cannot be read: {reason}" for reason in audit.unreadable)
+    yield f"Checked: {rate(checked_counts(audit.claims))}"
     yield f"Claims: {rate(audit.backing_counts())}"
     yield f"Quotations: {rate(audit.quotes)}"
     yield f"Concepts: {rate(audit.concepts)}"

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from brenner_lint.citations.identifier import IDENTIFIER
 from brenner_lint.citations.model import Citation
-from brenner_lint.citations.number import entry_source
+from brenner_lint.citations.number import NUMBER, entry_source
 from brenner_lint.citations.said import Said
+from brenner_lint.formats.bibliography import Bibliography
 from brenner_lint.formats.document import Document, ProseDocument, QuotesSources
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import Located, Source
@@ -33,6 +34,8 @@ def _in_prose(document: ProseDocument, said: Said) -> Iterator[Cited]:
     for citation in said.citations:
         if not citation.end or citation.form.is_indirect or not said.is_own_prose(citation.start):
             continue
+        if isinstance(document, Bibliography) and citation.form is not NUMBER:
+            continue  # the file's other format answers for these
         use = Use(citation, partial(_sentence, citation, said))
         # A record answers for its own source, in its pack.
         for source in (found for found in said.sources_of(citation) if not found.record):

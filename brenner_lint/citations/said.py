@@ -14,12 +14,13 @@ from brenner_lint.citations.identifier import IDENTIFIER
 from brenner_lint.citations.model import Citation, Claim, Form, Quotation
 from brenner_lint.citations.quotation_marks import MARKS
 from brenner_lint.formats.document import Document, ProseDocument, QuotesSources, SourcedQuotation
-from brenner_lint.prose.model import Block, BlockKind, Lines, Prose, Stretch
+from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Prose, Stretch
+from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.sources.identifiers import canonical
 from brenner_lint.sources.source import Resolution, Resolved, Source
-from brenner_lint.syntax.text import Ranges, Text
+from brenner_lint.syntax.text import Ranges, Text, blanked
 
 _NO_PROSE = Prose("", Lines(Text("", "")))
 _SINGLE = re.compile(r"['‘](?<!\w.)")
@@ -217,13 +218,22 @@ class Said:
         return Claim(Stretch(self.prose, start, end), self.followed(own), quotations[first:last])
 
     @cached_property
-    def claims(self) -> list[Claim]:
-        """Each sentence that cites."""
-        found = []
-        for block in self.sentence_blocks:
-            if self.between(block.start, block.end):
-                for start, end in self._masked(block).sentences():
-                    claim = self.claim(block.start + start, block.start + end)
-                    if claim.citations and self.is_own_prose(claim.words.end - 1):
-                        found.append(claim)
-        return found
+    def in_links(self) -> Ranges:
+        return Ranges(mark[:2] for mark in self.prose.marked(MarkKind.LINK))
+
+    @cached_property
+    def in_quotations(self) -> Ranges:
+        return Ranges(it.at[1:3] for it in self._quoted_in_prose if isinstance(it.at, Stretch))
+
+    def without_citations(self, block: Block) -> str:
+        """Its words, with spaces for citations, page numbers and code."""
+        masks = re.finditer(f"[{CITATION}{ASIDE}{LOCATOR}]+", self._masked(block).text)
+        return blanked(self.prose.words[block.start : block.end], (it.span() for it in masks))
+
+    def claims_in(self, block: Block) -> Iterator[Claim]:
+        """Each sentence of a block that cites."""
+        if self.between(block.start, block.end):
+            for start, end in self._masked(block).sentences():
+                claim = self.claim(block.start + start, block.start + end)
+                if claim.citations and self.is_own_prose(claim.words.end - 1):
+                    yield claim

@@ -6,7 +6,6 @@ import click
 
 from brenner_lint.audit import text
 from brenner_lint.audit.building import build
-from brenner_lint.audit.page import page
 from brenner_lint.commands import terminal
 from brenner_lint.engine.workspace import current
 from brenner_lint.output.plain import as_json, safe
@@ -23,6 +22,8 @@ def audit(paths: tuple[str, ...], format: str, output: str | None, include_excer
     if format == "json":
         content = as_json(dataclasses.asdict(found))
     elif format == "html":
+        from brenner_lint.audit.page import page
+
         content = "\n".join(map(safe, page(found).split("\n")))
     else:
         content = "".join(safe(line) + "\n" for line in text.lines(found))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
+from brenner_lint.formats.bindings import SIGN, bindings_in
 from brenner_lint.formats.layout import Thread, thread_holding
 from brenner_lint.prose.model import Prose
 from brenner_lint.prose.readers import prose_of
@@ -140,7 +141,9 @@ class ProseDocument(Document):
         setup = setup_of(file, surroundings)
         places = [place for library in setup.libraries for place in library.places]
         named = surroundings.config.libraries
-        return [*super().inputs(file, surroundings), *setup.inputs, *places, *named]
+        bound = bindings_in(prose_of(file), file.path) if SIGN.search(file.preview) else ()
+        results = [binding.path for binding in bound]
+        return [*super().inputs(file, surroundings), *setup.inputs, *places, *named, *results]
 
     def is_prose_at(self, offset: int) -> bool:
         """False for a part of the prose that has a structure, and rules, of its own."""

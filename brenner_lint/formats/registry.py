@@ -34,21 +34,21 @@ ARTIFACT = Format(
     "artifact",
     "artifact",
     "artifact.Artifact",
-    ("artifact", "cite", "quote", "source"),
+    ("artifact", "cite", "quote", "source", "number"),
     layout.may_be_artifact,
 )
 FINDING = Format(
     "finding",
     "findings file",
     "findings.Findings",
-    ("finding", "artifact", "cite", "quote", "source"),
+    ("finding", "artifact", "cite", "quote", "source", "number"),
     layout.may_hold_findings,
 )
 DOCUMENT = Format(
     "document",
     "document",
     "manuscript.Manuscript",
-    ("artifact", "bib", "cite", "quote", "source"),
+    ("artifact", "bib", "cite", "quote", "source", "number"),
     layout.may_be_document,
 )
 LIBRARY = Format("library", "library", "library.Library", ("library",))

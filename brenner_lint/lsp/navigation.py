@@ -34,7 +34,7 @@ class _AsTyped(ProseDocument):
         return ReferenceLists(self.prose)
 
 
-def _readings(buffer: Buffer) -> list[Said]:
+def readings(buffer: Buffer) -> list[Said]:
     if (file := buffer.repo.file(buffer.path)) is None:
         return []
     kinds = [format.kind for format in formats_of(file, buffer.repo)]
@@ -55,7 +55,7 @@ def _markdown(source: Source) -> types.MarkupContent:
 
 def _under(buffer: Buffer, position: types.Position) -> tuple[Span | None, list[Source]]:
     offset = buffer.offset(buffer.text_of(buffer.path), position)
-    for said in _readings(buffer):
+    for said in readings(buffer):
         for citation in reversed(said.citations):  # the innermost first
             if citation.span.start <= offset <= citation.span.end:
                 sources = [source for source in said.sources_of(citation) if source.defined_at]
@@ -92,7 +92,7 @@ def completions(buffer: Buffer, position: types.Position) -> list[types.Completi
                 buffer.range(text.span(offset - found.typed, offset)), found.text
             ),
         )
-        for said in _readings(buffer)[:1]
+        for said in readings(buffer)[:1]
         for form in FORMS
         for found in form.complete(before, said)
     ]

@@ -10,13 +10,13 @@ from pygls.lsp.server import LanguageServer
 
 from brenner_lint import __version__
 from brenner_lint.errors import UsageError
-from brenner_lint.lsp import navigation, problems
+from brenner_lint.lsp import bound_numbers, navigation, problems
 from brenner_lint.lsp.buffers import Buffer
 
 T = TypeVar("T")
 
 _TYPING_PAUSE_SECONDS = 0.15
-_WATCHED = "**/*.{json,jsonl,md,txt,yaml,yml,toml,csv,bib,tex,qmd,Rmd,lock}"
+_WATCHED = "**/*.{json,jsonl,md,txt,yaml,yml,toml,csv,tsv,parquet,bib,tex,qmd,Rmd,lock}"
 
 
 class Server(LanguageServer):
@@ -115,7 +115,11 @@ def create_server() -> Server:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
         return server.with_buffer(
-            params.text_document.uri, lambda buffer: navigation.hover(buffer, params.position)
+            params.text_document.uri,
+            lambda buffer: (
+                navigation.hover(buffer, params.position)
+                or bound_numbers.hover(buffer, params.position)
+            ),
         )
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
@@ -139,7 +143,10 @@ def create_server() -> Server:
     def fixes(params: types.CodeActionParams) -> list[types.CodeAction] | None:
         return server.with_buffer(
             params.text_document.uri,
-            lambda buffer: problems.quick_fixes(buffer, params.range, server.can_create_files),
+            lambda buffer: [
+                *problems.quick_fixes(buffer, params.range, server.can_create_files),
+                *bound_numbers.quick_fixes(buffer, params.range),
+            ],
         )
 
     return server

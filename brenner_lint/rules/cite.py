@@ -11,14 +11,14 @@ from brenner_lint.citations.section import SECTION
 from brenner_lint.formats.document import ProseDocument
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
-from brenner_lint.prose.model import BlockKind, MarkKind
+from brenner_lint.prose.model import BlockKind, Stretch
 from brenner_lint.repo.libraries import Libraries
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.artifact import absent_sections
 from brenner_lint.rules.registry import counter, rule
 from brenner_lint.sources.source import Missing, Resolved
 from brenner_lint.syntax.searching import near
-from brenner_lint.syntax.text import Place, Ranges
+from brenner_lint.syntax.text import Place
 from brenner_lint.tally import Tally
 
 _LEFTOVER = r"""(?x)
@@ -27,9 +27,7 @@ _LEFTOVER = r"""(?x)
       | (?::contentReference)?\[?oai_?cit(?:e|ation)\b(?::[0-9]+)?\]?(?:\{index=[0-9]+\})?
       | \bpqac-[0-9a-f]{8}\b | \[cite_start\] | (?P<numbered>\[cite:\s?[0-9][0-9,\s-]*\])"""
 _LEFTOVER_SIGNS = ("citeturn", "\ue202turn", "†", "oai", "pqac-", "[cite")
-_FIGURE = r"""(?x)
-        (?<![\w.-])[0-9][0-9.,]*+\s?(?:\\?%|per\s?cent\b|-fold\b|°|(?:[kmµμn]?(?:g|m|L|l|mol|M|s)|min|h|hours?|days?|Hz|Pa)\b)
-      | \b(?:p|P|r|n|N|OR|HR|RR|SD|CI|AUC)\s?[=<>≤≥]\s?[0-9.]+"""
+_STATISTIC = re.compile(r"\b(?:p|P|r|n|N|OR|HR|RR|SD|CI|AUC)\s?[=<>≤≥]\s?\Z")
 
 
 @counter("cite")
@@ -140,21 +138,22 @@ def uncited_figure(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +Some 41% of all bakers give up.
     ```
     """
+    from brenner_lint.quantities.reading import quantities_in
+
     said, prose = repo.once(Said, document), document.prose
-    bound = Ranges(mark[:2] for mark in prose.marked(MarkKind.LINK))
     for block in said.sentence_blocks:
         if block.kind is not BlockKind.TEXT or said.between(block.start, block.end):
             continue
-        figures = list(re.compile(_FIGURE).finditer(prose.words, block.start, block.end))
-        if not figures or any(figure.start() in bound for figure in figures):
+        text = prose.words[block.start : block.end]
+        figures = [
+            Stretch(prose, block.start + it.start, block.start + it.after)
+            for it in quantities_in(text)
+            if not it.is_name and not text[it.start].isalpha()
+            if it.unit.name or _STATISTIC.search(text, max(it.start - 8, 0), it.start)
+        ]
+        if any(figure.start in said.in_links for figure in figures):
             continue
-        by_sentence = {
-            said.sentence_at(figure.start())[1:3]: figure for figure in reversed(figures)
-        }
-        for (start, end), figure in by_sentence.items():
-            is_sentence = len(prose.text[start:end].split()) >= 4
-            if is_sentence and said.is_own_prose(figure.start()):
-                yield Problem(
-                    prose.span(*figure.span()),
-                    f"{quoted(figure[0])} has no source in its paragraph",
-                )
+        by_sentence = {said.sentence_at(figure.start): figure for figure in reversed(figures)}
+        for sentence, figure in by_sentence.items():
+            if len(sentence.text.split()) >= 4 and said.is_own_prose(figure.start):
+                yield Problem(figure.span, f"{quoted(figure.text)} has no source in its paragraph")

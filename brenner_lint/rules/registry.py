@@ -11,7 +11,7 @@ from brenner_lint.tally import Tally
 
 FAMILIES = (
     *("file", "pack", "artifact", "delta", "finding", "bib", "cite", "library", "quote", "source"),
-    *("concept", "case", "report", "manifest", "table", "custom"),
+    *("number", "concept", "case", "report", "manifest", "table", "custom"),
 )
 READING_FAMILY = "file"  # its rules judge how reading a file went, whatever the format
 

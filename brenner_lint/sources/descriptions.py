@@ -79,7 +79,7 @@ def _parts_of(entry: str, real: Work) -> Work:
     text = re.sub(_IDENTIFIER, "", one_line(entry)[:5000])
     leads = (re.match(form, text) for form in (_NAMES_WITH_INITIALS, _BEFORE_A_YEAR))
     openings = [*(lead[0] for lead in leads if lead), re.split(_END_OF_PART, text)[0]]
-    byline = next(filter(_reads_as_names, openings), "")
+    byline = max(filter(_reads_as_names, openings), key=len, default="")
     own_title = "".join(_words(real.title))
     if (
         own_title
@@ -117,7 +117,8 @@ def difference(given: Work, real: Work) -> Difference | None:
     if given.text:
         given = _parts_of(given.text, real)
     is_title = len(_words(given.title)) >= _FEWEST_TITLE_WORDS
-    if is_title and real.title and not is_same_title(given.title, real.title):
+    is_translated = real.title.startswith("[")  # as PubMed marks its own translations
+    if is_title and real.title and not is_translated and not is_same_title(given.title, real.title):
         is_another = share_an_author(given.authors, real.authors) is False
         return Difference(is_another, f"the title {quoted(real.title, 200)}")
     ours, theirs = given.authors[:1], real.authors[:1]

@@ -35,7 +35,7 @@ REGISTERED_KINDS = ("doi", "pmid", "pmcid", "arxiv")
 
 @lru_cache(16_384)
 def canonical(source: str) -> str:
-    """`doi:…`, `pmid:…`, `pmcid:…`, `arxiv:…`, an address without its scheme, or else the text itself."""
+    """Such as `doi:…` or `pmid:…`, an address without its scheme, or else the text itself."""
     source = source.strip().removeprefix("<").removesuffix(">")
     if not source.startswith(("doi:", "PMID:")) and (url := re.fullmatch(_URL, source)):
         host, path = url[1].lower(), url[2].rstrip("/")

@@ -106,7 +106,9 @@ def _near_misses(
             yield Comparison(quotation, Result.MISMATCH, passage, found)
         elif window := nearest(found.absent, passage.words):
             original = passage.words.text[window.start : window.end]
-            if quotation.is_firm or is_near_miss(found.absent, original):
+            # The rest of a work restates its abstract, so prose may well quote a like sentence.
+            is_in_doubt = not quotation.is_firm or (passage.is_partial and quotation.sentence)
+            if not is_in_doubt or is_near_miss(found.absent, original):
                 yield Comparison(quotation, Result.MISMATCH, passage, found, window)
 
 

@@ -1,0 +1,115 @@
+"""What brenner-lint itself found of a claim, whatever its author declared.
+
+The rules are asked directly: a suppression or a baseline quiets a problem, but does not mend it.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from brenner_lint.audit.model import CONFIRMED, DECLARED, FAILED, SourceState
+from brenner_lint.citations.model import Claim
+from brenner_lint.citations.said import Said
+from brenner_lint.citations.section import SECTION
+from brenner_lint.formats.document import Document
+from brenner_lint.formats.pack import Pack
+from brenner_lint.problem import Severity
+from brenner_lint.repo.repo import Repo
+from brenner_lint.repo.threads import evidence_for
+from brenner_lint.rules.quote.comparing import Comparison, Result, comparisons
+from brenner_lint.rules.registry import rules_of
+from brenner_lint.sources.identifiers import canonical
+from brenner_lint.sources.lock import CONCERN, RETRACTION
+from brenner_lint.sources.source import Missing, Source
+from brenner_lint.syntax.text import Span
+
+
+class _Faults:
+    """The errors and mismatches in a document's quotations, numbers and sources, by place."""
+
+    def __init__(self, document: Document, repo: Repo) -> None:
+        rules = [rule for family in ("quote", "number", "source") for rule in rules_of(family)]
+        self._found = sorted(
+            (problem.place.text.path, problem.place.start, f"{rule.name}: {problem.message}")
+            for rule in rules
+            if rule.severity is Severity.ERROR or rule.name == "number/mismatch"
+            if isinstance(document, rule.reads)
+            for problem in rule.check(document, repo)
+            if isinstance(problem.place, Span)
+        )
+
+    def within(self, span: Span) -> list[str]:
+        low, high = (
+            bisect_left(self._found, (span.text.path, at)) for at in (span.start, span.end)
+        )
+        return [message for _, _, message in self._found[low:high]]
+
+
+def _by_quotation(document: Document, repo: Repo) -> dict[int, Comparison]:
+    return {id(found.quotation): found for found in repo.once(comparisons, document)}
+
+
+def _found_in_copies(pack: Pack, repo: Repo) -> set[str]:
+    verified = (it for it in repo.once(comparisons, pack) if it.result is Result.VERIFIED)
+    starts = {found.quotation.span.start for found in verified}
+    return {
+        id for id, excerpt in pack.excerpts.items() if excerpt.node["text"].span.start in starts
+    }
+
+
+def _faults_of_source(source: Source, said: Said, pack: Pack | None) -> list[str]:
+    if pack and source.record:
+        record, faults = pack.by_id[source.record], said.repo.once(_Faults, pack)
+        cited = pack.excerpts[source.name].node if source.is_part else record.node
+        return faults.within(record.node["source"].span) + faults.within(cited.span)
+    return (
+        said.repo.once(_Faults, said.document).within(source.defined_at.span)
+        if source.defined_at
+        else []
+    )
+
+
+def _faults(claim: Claim, said: Said, pack: Pack | None) -> Iterator[str]:
+    yield from said.repo.once(_Faults, said.document).within(claim.words.span)
+    for citation in claim.citations:
+        if (
+            isinstance(resolution := said.resolve(citation), Missing)
+            and citation.form is not SECTION
+        ):
+            yield resolution.message
+        for source in said.sources_of(citation):
+            yield from _faults_of_source(source, said, pack)
+
+
+def checked(claim: Claim, said: Said) -> tuple[str, list[str]]:
+    """With the reasons, if it failed."""
+    repo = said.repo
+    pack = repo.once(evidence_for, said.document).pack
+    if reasons := list(dict.fromkeys(_faults(claim, said, pack))):
+        return FAILED, reasons
+    excerpts, found = (pack.excerpts, repo.once(_found_in_copies, pack)) if pack else ({}, set())
+    compared = map(repo.once(_by_quotation, said.document).get, map(id, claim.quotations))
+    holders = [
+        it.passage.name for it in compared if it and it.passage and it.result is Result.VERIFIED
+    ]
+    cited = [source.name for citation in claim.citations for source in said.sources_of(citation)]
+    # An excerpt confirms nothing until it is itself found in a copy.
+    is_confirmed = any(name not in excerpts for name in holders) or not found.isdisjoint(
+        [*holders, *cited]
+    )
+    return CONFIRMED if is_confirmed else DECLARED, []
+
+
+def state_of(source: Source, document: Document, repo: Repo) -> SourceState:
+    copies = repo.copies_of(source, apart_from=document.file)
+    readable = ["partial" if copy.is_partial else "whole" for copy in copies if not copy.fault]
+    lock = repo.lock
+    lines = (
+        [line for name in source.identifiers for line in lock.about(canonical(name))]
+        if lock
+        else []
+    )
+    return SourceState(
+        copy=max(readable, default="unreadable" if copies else "none"),
+        lock=max((line.fields["status"] for line in lines), default=None),
+        notices=[kind for kind in (RETRACTION, CONCERN) if any(kind in it.notices for it in lines)],
+    )

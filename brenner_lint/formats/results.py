@@ -1,0 +1,154 @@
+"""Looks one value up in a results file."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+from urllib.parse import parse_qsl, unquote
+
+from brenner_lint.formats.document import Document
+from brenner_lint.phrases import count, did_you_mean, listed, quoted
+from brenner_lint.settings import Config
+from brenner_lint.syntax.csv import column_name, find_header, read_csv
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.json import read_as_others_do
+from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.parquet import Parquet
+
+_TABLES = (".csv", ".tsv", ".parquet")
+_CELL = re.compile(
+    r"[-+]?(?:[0-9]{1,30}(?:[.,][0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
+)
+
+
+class NoValue(Exception):
+    """The link leads to no one number. The text continues a sentence that starts with the file."""
+
+
+def _number(value: object, where: str) -> Decimal:
+    is_number = isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+    if is_number and (number := Decimal(str(value))).is_finite():
+        return number
+    kinds = {
+        type(None): "null",
+        str: "text",
+        dict: "an object",
+        list: "a list",
+        bool: "true or false",
+    }
+    kind = "NaN or infinity" if is_number else kinds.get(type(value), "another kind of value")
+    raise NoValue(f"has {kind} {where}, not a number")
+
+
+def _cell(text: str | None) -> Decimal | str | None:
+    return Decimal(text.replace(",", ".")) if text and _CELL.fullmatch(text) else text
+
+
+def _one(found: Sequence[object], matches: int, column: str, conditions: dict[str, str]) -> Decimal:
+    asked = listed([f"{name} = {quoted(value)}" for name, value in conditions.items()])
+    if matches != 1:
+        rows = count(matches, "row") if matches else "no row"
+        raise NoValue(f"has {rows}" + (f" with {asked}" if asked else ", and the link picks none"))
+    return _number(found[0], f"in the column {quoted(column)}")
+
+
+def _require(wanted: Sequence[str], columns: Sequence[str]) -> None:
+    for name in wanted:
+        if name not in columns:
+            raise NoValue(f"has no column {quoted(name)}{did_you_mean(name, columns, 0.6)}")
+
+
+class Results(Document):
+    """`value_at` raises `NoValue` or `Unreadable`."""
+
+    def __init__(self, file: File, config: Config) -> None:
+        super().__init__(file, config)
+        self._rows: dict[tuple[int, str], list[Node]] = {}
+        self._indexes: dict[tuple[object, ...], dict[tuple[object, ...], list[Node]]] = {}
+
+    @cached_property
+    def _root(self) -> Any:
+        if self.file.suffix == ".toml":
+            from brenner_lint.syntax.toml import read_table
+
+            table = read_table(self.file.text, [])
+            return table and table.value
+        if self.file.suffix == ".json":
+            return read_as_others_do(self.file.text).value
+        return next((document.value for document in self.file.values), None)
+
+    def _by_pointer(self, pointer: str) -> Decimal:
+        value, walked = self._root, ""
+        for written in pointer.split("/")[1:]:
+            step = written.replace("~1", "/").replace("~0", "~")
+            walked += f"/{written}"
+            if isinstance(value, dict) and step in value:
+                value = value[step]
+            elif (
+                isinstance(value, list)
+                and re.fullmatch("[0-9]{1,9}", step)
+                and int(step) < len(value)
+            ):
+                value = value[int(step)]
+            else:
+                keys = map(str, value) if isinstance(value, dict) else ()
+                raise NoValue(f"has nothing at {walked}{did_you_mean(step, keys, 0.6)}")
+        return _number(value, f"at {pointer}")
+
+    def _in_csv(self, column: str, conditions: dict[str, str]) -> Decimal:
+        text, column = self.file.text, column_name(column)
+        names = [column_name(name) for name in conditions]
+        header = find_header(text.value, {column, *names}.issubset) or find_header(text.value, any)
+        if header is None:
+            raise NoValue("is empty")
+        if header not in self._rows:
+            self._rows[header] = read_csv(text, *header)
+        rows = self._rows[header]
+        if rows:
+            _require([column, *names], list(max((row.value for row in rows[:100]), key=len)))
+        if (key := (header, *names)) not in self._indexes:
+            index = self._indexes[key] = {}
+            for row in rows:
+                index.setdefault(tuple(_cell(row[name].text) for name in names), []).append(row)
+        found = self._indexes[key].get(
+            tuple(_cell(value or None) for value in conditions.values()), []
+        )
+        return _one([_cell(row[column].text) for row in found[:1]], len(found), column, conditions)
+
+    def _in_parquet(self, column: str, conditions: dict[str, str]) -> Decimal:
+        import pyarrow as pa
+        import pyarrow.compute as pc
+
+        table = Parquet(self.file)
+        _require(wanted := list(dict.fromkeys([column, *conditions])), table.names)
+        values = {}
+        for name, text in conditions.items():
+            kind = table.schema.field(name).type
+            try:
+                values[name] = pa.scalar(text).cast(
+                    kind.value_type if pa.types.is_dictionary(kind) else kind
+                )
+            except pa.ArrowException:
+                return _one([], 0, column, conditions)
+        found, matches = [], 0
+        with table.reading():
+            for batch in table.batches(wanted):
+                for name, value in values.items():
+                    batch = batch.filter(pc.equal(batch[name], value))
+                matches += batch.num_rows
+                found += batch[column][:1].to_pylist()
+        return _one(found, matches, column, conditions)
+
+    def value_at(self, fragment: str) -> Decimal:
+        is_table = self.file.suffix in _TABLES
+        if fragment.startswith("/"):
+            if is_table:
+                raise NoValue("is a table, so name a cell, as in #arm=control&column=rate")
+            return self._by_pointer(unquote(fragment))
+        if not is_table:
+            raise NoValue("is no table, so name a key, as in #/test/auc")
+        conditions = dict(parse_qsl(fragment.replace("+", "%2B"), keep_blank_values=True))
+        column = conditions.pop("column", "")
+        look_up = self._in_parquet if self.file.suffix == ".parquet" else self._in_csv
+        return look_up(column, conditions)

@@ -1,0 +1,1 @@
+"""Numbers in prose: reading them, and finding them in a source or a result."""

@@ -1,0 +1,152 @@
+"""The one reader of quantities."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from brenner_lint.quantities.units import NO_UNIT, Unit, unit_at
+
+_SMALL = [
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+]
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_WORDS = {word: at for at, word in enumerate(_SMALL)} | {
+    word: 20 + 10 * at for at, word in enumerate(_TENS)
+}
+_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
+_ONES = "|".join(_SMALL[1:10])
+_UNDER_100 = rf"(?:{'|'.join(_TENS)})(?:[- ](?:{_ONES}))?|{'|'.join(_SMALL[::-1])}"
+_FLAT = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−–", "0123456789-+--")
+_RAISED = r"[⁻⁺]?[⁰¹²³⁴-⁹]{1,3}|\^[({]?[-−–+]?[0-9]{1,3}[)}^]?"
+_THOUSANDS = r"[1-9][0-9]{0,2}(?:(?:[,\s]|\\,|\{,\})[0-9]{3}){1,6}(?![0-9])(?:\.[0-9]{1,30})?"
+_PLAIN = r"[0-9]{1,30}(?:[.·][0-9]{1,30}|,[0-9]{1,2}(?![0-9,]))?|(?<![\w.)])\.[0-9]{1,30}"
+_HUNDREDS = rf"(?:{_ONES})[ ]hundred[ ](?:and[ ])?"
+_NUMBER = re.compile(
+    rf"""(?x) (?=[-−0-9.zotfsenZOTFSEN]) (?:
+      (?P<sign>(?<![\w%)\]-])[-−])?
+      (?: 10(?P<power>{_RAISED})
+        | (?P<digits>{_THOUSANDS}|{_PLAIN})
+          (?: [eE](?P<e>[-−+]?[0-9]{{1,3}})\b
+            | \s?(?:[x×*·]|\\times)\s?10(?P<times>{_RAISED}|[-−–][0-9]{{1,3}}) )? )
+      | \b(?P<words>(?i:(?:{_HUNDREDS})?(?:{_UNDER_100})))(?=\b|fold)
+    ) (?:[ ](?P<scale>{"|".join(_SCALES)})\b)?"""
+)
+_HEDGE_BEFORE = re.compile(
+    r"(?i)(?:\b(?:about|approx(?:imately|\.)?|around|roughly|nearly|almost|some|under|over|above"
+    r"|below|within|circa|ca\.|estimated|exceed\w*|up\sto|close\sto|at\s(?:least|most)|than"
+    r"|as\s(?:many|much|few|little|high|low)\sas)|[~∼≈<>≤≥]=?)[\s*_($€£]*\Z"
+)
+_HEDGE_AFTER = re.compile(r"\+(?!/)|\sor\s(?:more|less|fewer|so|higher|lower|older|younger)\b")
+_NAMED = re.compile(
+    r"(?:(?i:\b(?:types?|fig(?:ure)?s?|tables?|pages?|pp?|chapters?|sections?|eq(?:uation)?s?|phases?"
+    r"|grades?|stages?|class(?:es)?|groups?|levels?|steps?|study|experiments?|versions?|v|no|vol|refs?"
+    r"|chromosomes?|exons?|introns?|codons?|factors?|days?|weeks?|parts?|items?|lines?)\.?)"
+    r"|\w[A-Z]\w*|(?<=\w\s)[A-Z]\w+)[\s~]\Z"
+)
+_GLUED_BEFORE = re.compile(r"(?:[^\W_]|[^\W\d][-‑–_./:,]|[#§¶]|[0-9][.:])\Z")
+_GLUED_AFTER = re.compile(r"[^\W_]|[.:][0-9]|[-‑][A-Z]")
+_MARKER = re.compile(r"(?:[\[(][0-9,–\s-]*[\]),–-]|\s–.?)\Z")  # a source's own, such as [3]
+_JOINED = re.compile(r"\s?(?:[-–—−±]|--|\+/-|to|and|or|,|vs\.?|versus)\s?")
+_RANGE = re.compile(r"\s?(?:[-–—−±]|--|\+/-|to|and)\s?")
+_LOOK_BACK = 24
+
+
+class Quantity(NamedTuple):
+    start: int
+    end: int  # of the number; `after` is the end of its unit
+    after: int
+    value: Decimal
+    step: Decimal  # one in its last digit
+    unit: Unit = NO_UNIT
+    is_hedged: bool = False
+    is_name: bool = False  # a year, a page, or part of a name such as IL-6
+
+    def shows(self, value: Decimal) -> bool:
+        """Whether it is this value, rounded to its digits. A tie may go either way."""
+        return abs(self.value - value) <= self.step / 2
+
+
+def _from_words(words: str) -> Decimal:
+    total = 0
+    for word in re.findall(r"[a-z]+", words.lower()):
+        total = total * 100 if word == "hundred" else total + _WORDS.get(word, 0)
+    return Decimal(total)
+
+
+def _from_digits(digits: str) -> Decimal:
+    with_point = re.sub(r"·|,(?=[0-9]{1,2}\Z)", ".", digits)
+    return Decimal(re.sub(r"[^0-9.]", "", with_point))
+
+
+def _value(found: re.Match[str]) -> Decimal:
+    """Its exponent is that of the last digit shown."""
+    number = (
+        _from_words(words) if (words := found["words"]) else _from_digits(found["digits"] or "1")
+    )
+    raised = found["power"] or found["e"] or found["times"] or "0"
+    power = int(re.sub(r"[^-0-9]", "", raised.translate(_FLAT))) + _SCALES.get(found["scale"], 0)
+    return (-number if found["sign"] else number).scaleb(power)
+
+
+def _is_name(found: re.Match[str], unit: Unit, before: str) -> bool:
+    is_of_range = bool(re.search(r"[0-9]\s?[^\W\d]{1,6}[-–]\Z", before)) and bool(unit.name)
+    if _GLUED_BEFORE.search(before) and not is_of_range:
+        return True
+    text = found.string
+    if unit.name:
+        return found[0].isdecimal() and text.startswith("s", found.end())  # the 1990s
+    is_bullet = (
+        text.startswith((". ", ") "), found.end()) and not before.rpartition("\n")[2].strip()
+    )
+    is_marker = found[0].isdecimal() and bool(
+        _MARKER.search(before + text[found.end() : found.end() + 1])
+    )
+    return (
+        is_bullet
+        or is_marker
+        or bool(
+            re.fullmatch(r"(?:1[5-9]|20)[0-9]{2}|0[0-9]+|(?i:one)|[0-9]+,[0-9]{1,2}", found[0])
+            or _GLUED_AFTER.match(text, found.end())
+            or (found[0].isdecimal() and _NAMED.search(before))
+        )
+    )
+
+
+def _alone(found: re.Match[str]) -> Quantity:
+    text, value = found.string, _value(found)
+    unit, after = unit_at(text, found.end())
+    before = text[max(found.start() - _LOOK_BACK, 0) : found.start()]
+    is_hedged = bool(_HEDGE_BEFORE.search(before) or _HEDGE_AFTER.match(text, after))
+    step = Decimal(1).scaleb(int(value.as_tuple().exponent))
+    return Quantity(
+        *found.span(), after, value, step, unit, is_hedged, _is_name(found, unit, before)
+    )
+
+
+def quantities_in(text: str) -> list[Quantity]:
+    """Each end of a range, and each side of "±", is a quantity. They share a unit and a hedge."""
+    found = [_alone(number) for number in _NUMBER.finditer(text)]
+    for at in range(1, len(found)):
+        first, second = found[at - 1], found[at]
+        gap = text[first.after : second.start] if second.start - first.after < 9 else ""
+        if _RANGE.fullmatch(gap) or gap == "/":
+            found[at] = second._replace(
+                is_hedged=first.is_hedged or second.is_hedged,
+                is_name=second.is_name or (first.is_name and not second.unit.name),
+            )
+    for at in range(len(found) - 1, 0, -1):
+        first, second = found[at - 1], found[at]
+        if not first.unit.name and _JOINED.fullmatch(text, first.after, second.start):
+            found[at - 1] = first._replace(unit=second.unit)
+    return found
+
+
+def only_quantity(text: str) -> Quantity | None:
+    """Where a text is one number in digits, with at most its unit and some emphasis."""
+    found = _NUMBER.search(text)
+    if not found or found["words"] or text[: found.start()].strip(" *_`$€£+\\"):
+        return None
+    quantity = _alone(found)
+    return None if text[quantity.after :].strip(" *_`$") else quantity

@@ -1,0 +1,19 @@
+"""The words of a text that carry its meaning, cut down so that their forms compare equal."""
+
+import re
+
+_WORD = re.compile(r"[^\W\d_][^\W_]*+")
+_ENDING = re.compile(r"(?<=.{3})(?:ies|ied|ing|ed|es|s|e|ly|y)\Z")
+_STEM_LENGTH = 7
+_SMALL_WORDS = {
+    *("a", "an", "the", "of", "in", "on", "at", "to", "for", "from", "by", "with", "without"),
+    *("and", "or", "but", "as", "is", "are", "was", "were", "be", "been", "being", "has", "have"),
+    *("had", "it", "its", "this", "that", "these", "those", "which", "who", "whom", "than", "then"),
+    *("also", "not", "no", "we", "our", "they", "their", "there", "such", "can", "may", "might"),
+    *("will", "would", "do", "does", "did", "into", "per", "et", "al", "both", "each", "all"),
+}
+
+
+def stems(text: str) -> list[str]:
+    words = (word for word in _WORD.findall(text.lower()) if word not in _SMALL_WORDS)
+    return [_ENDING.sub("", word)[:_STEM_LENGTH] for word in words]

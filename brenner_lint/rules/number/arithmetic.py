@@ -1,0 +1,55 @@
+"""A percentage that its own counts contradict."""
+
+import re
+from collections.abc import Iterator
+
+from brenner_lint.citations.said import Said
+from brenner_lint.formats.document import ProseDocument
+from brenner_lint.problem import Problem, Severity
+from brenner_lint.repo.repo import Repo
+from brenner_lint.rules.registry import rule
+
+_PERCENTAGE = re.compile(r"\(([0-9]{1,3}(?:[.,][0-9]{1,6})?\s?\\?%)[),;]")
+_OF = r"\s+(?:out\s+)?of\s+(?:the\s+)?|\s?/\s?"
+# Any more, or a word that starts a phrase, and the percentage may be of something else.
+_NOUN = r"(?:\s+(?!(?:in|of|with|at|and|or|had|to|for|was|were)\b)[^\W\d_]+){0,2}\s*"
+_LOOK_BACK = 120
+
+
+@rule("number/arithmetic", Severity.WARNING, "Correct the percentage or the counts.")
+def arithmetic(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """A percentage is not that of the counts before it, as in "45 of 78 (62%)" or "45/78 (62%)".
+
+    It may be out by one in its last digit. A quotation is left as it is.
+
+    ```diff
+    # paper.qmd
+    +
+    +Of these, 45 of 78 jars (62%) rose.
+    ```
+    """
+    prose, said = document.prose, repo.once(Said, document)
+    for found in _PERCENTAGE.finditer(prose.words) if "%" in prose.text else ():
+        from brenner_lint.quantities.reading import only_quantity, quantities_in
+
+        before = prose.words[max(found.start() - _LOOK_BACK, 0) : found.start()]
+        counts, stated = quantities_in(before)[-2:], only_quantity(found[1])
+        if len(counts) < 2 or stated is None:
+            continue
+        part, whole = counts
+        is_fraction = (
+            re.fullmatch(_OF, before[part.end : whole.start])
+            and re.fullmatch(_NOUN, before[whole.end :])
+            and not re.search(r"[0-9][-–/]\Z", before[: part.start])
+            and not any(it.is_name or it.is_hedged or it.step != 1 for it in counts)
+            and 0 <= part.value <= whole.value > 0
+        )
+        if (
+            not is_fraction
+            or abs((true := 100 * part.value / whole.value) - stated.value) <= stated.step
+        ):
+            continue
+        if said.is_own_prose(found.start()) and found.start() not in said.in_quotations:
+            due = true.quantize(stated.step)
+            message = f"{part.value} of {whole.value} is {due}%, not {stated.value}%"
+            yield Problem(prose.span(*found.span(1)), message)

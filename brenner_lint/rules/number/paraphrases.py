@@ -1,0 +1,122 @@
+"""Numbers that a cited sentence gives in its own words."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from brenner_lint.citations.at_hand import at_hand
+from brenner_lint.citations.said import Said
+from brenner_lint.formats.document import ProseDocument
+from brenner_lint.phrases import one_line, quoted
+from brenner_lint.problem import Problem, Severity
+from brenner_lint.prose.model import Block, Stretch
+from brenner_lint.repo.repo import Repo
+from brenner_lint.rules.registry import rule
+from brenner_lint.syntax.text import blanked
+
+if TYPE_CHECKING:
+    from brenner_lint.citations.figures import Absent
+
+_DIGIT = re.compile(r"[0-9](?<![^\W].)")
+_NUMBER_WORDS = re.compile(
+    r" (?:one|tw[eo]|th[ir][re]|fou?r[t -]|fi[vf]|six|seven|eight|nine|ten |eleven)"
+)
+_SHOWN = 120
+
+
+def _may_give_a_number(block: Block, said: Said) -> bool:
+    """Most blocks give none, and this is much quicker than reading their sentences."""
+    if not (cited := said.between(block.start, block.end)):
+        return False
+    quotations = said.claim(block.start, block.end).quotations
+    elsewhere = [it[:2] for it in cited] + [
+        it.at[1:3] for it in quotations if isinstance(it.at, Stretch)
+    ]
+    length = block.end - block.start
+    text = blanked(
+        said.prose.words[block.start : block.end],
+        ((max(start - block.start, 0), min(end - block.start, length)) for start, end in elsewhere),
+    )
+    return bool(_DIGIT.search(text) or _NUMBER_WORDS.search(f" {text.lower()}"))
+
+
+def absences(document: ProseDocument, repo: Repo) -> list[tuple["Absent", bool]]:
+    """Each quantity that its sources lack, and whether they are at hand in full."""
+    said, found = repo.once(Said, document), []
+    for block in said.sentence_blocks:
+        if not _may_give_a_number(block, said):
+            continue
+        if not at_hand(said.followed(said.between(block.start, block.end)), "", said).passages:
+            continue
+        from brenner_lint.citations.figures import absent_from, own_words
+
+        for claim, words in own_words(block, said):
+            # A marker such as [inference] says that the numbers are not all the source's.
+            if all(citation.form.names_a_source for citation in claim.citations):
+                held = at_hand(claim.citations, words, said)
+                if held.passages and not held.lacks_some:
+                    found += [(it, held.is_whole) for it in absent_from(held, claim, words, said)]
+    return found
+
+
+def _marked(text: str, sentence: tuple[int, int], start: int, end: int) -> str:
+    low, high = max(sentence[0], start - _SHOWN), min(sentence[1], end + _SHOWN)
+    shown = one_line(f"{text[low:start]}«{text[start:end]}»{text[end:high]}")
+    return "… " * (low > sentence[0]) + shown + " …" * (high < sentence[1])
+
+
+@rule(
+    "number/mismatch", Severity.WARNING, "Look at the source, and correct the number or the claim."
+)
+def mismatch(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """A cited sentence gives one number, and its source has another in that place.
+
+    The number is nowhere in what is cited, even rounded, converted or worked out from two others.
+    The source's has the same unit and stands among the same words; in a cited excerpt the unit is
+    enough. A hedged number is left alone, and so is a sentence that has a marker such as
+    `[inference]` or cites something that is not at hand.
+
+    ```diff
+    # artifact.md
+    +
+    +Gas production stopped in all 42 jars (EV-001#E1).
+    ```
+    """
+    for absent, _ in repo.once(absences, document):
+        if absent.rival is None:
+            continue
+        from brenner_lint.quantities.holdings import holdings_of
+
+        (passage, theirs), at, words = absent.rival, absent.at, absent.claim.words
+        text, sentence = passage.words.text, holdings_of(passage.words).sentence_of(theirs)
+        name, place = passage.locate(theirs.start, theirs.after)
+        yield Problem(
+            at.span,
+            f"{name} has {one_line(text[theirs.start : theirs.after])}, not {one_line(at.text)}",
+            related=[("source", place)],
+            details=[
+                f"claim:  {_marked(at.prose.text, words[1:3], at.start, at.end)}",
+                f"source: {_marked(text, sentence, theirs.start, theirs.after)}",
+            ],
+        )
+
+
+@rule("number/unsupported", Severity.OFF, "Cite where it comes from, or mark it [inference].")
+def unsupported(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """A quantity of a cited sentence is nowhere in what it cites.
+
+    It is off because true sentences often hold such numbers: the author's own results, for one.
+
+    ```diff
+    # .brenner-lint.yaml
+    +rules: {number/unsupported: warning}
+    # artifact.md
+    +
+    +Each of them weighed 340 g (EV-001#E1).
+    ```
+    """
+    for absent, is_whole in repo.once(absences, document):
+        if is_whole and not (absent.rival and repo.enabled("number/mismatch")):
+            yield Problem(
+                absent.at.span, f"{quoted(one_line(absent.at.text))} is not in what is cited"
+            )
