@@ -90,6 +90,7 @@ class Config(NamedTuple):
     overrides: Sequence[Override] = ()
     thresholds: Mapping[str, float] = THRESHOLDS
     markers: tuple[str, ...] = ("inference", "synthesis", "axiomatic")
+    bias_markers: tuple[str, ...] = ()
     baseline: str | None = None
     show_values: bool = True
     quotes: Sequence[QuoteKeys] = ()

@@ -158,7 +158,7 @@ def test_sources_add_files_a_copy_that_git_ignores(committed, tmp_path):
     for _ in range(2):
         filed = committed.cli("sources", "add", "https://example.net/rye", page).stdout.strip()
     assert committed.read(filed) == page.read_text()
-    assert committed.git("status", "--porcelain").stdout == "?? sources/.gitignore\n"
+    assert committed.git("status", "--porcelain").stdout == ""
     assert "held        https://example.net/rye" in committed.cli("sources", "list").stdout
     page.write_text("<p>Another page.</p>")
     assert (

@@ -27,6 +27,8 @@ from brenner_lint.syntax.file import File
 from brenner_lint.trees.disk import DiskBlob
 from brenner_lint.trees.git import literal
 
+_IGNORES_ITSELF = b"/.gitignore\n"
+
 
 class Filed(NamedTuple):
     path: str
@@ -41,14 +43,18 @@ class CitedSource(NamedTuple):
 
 
 def _ignoring(workspace: Workspace, path: str) -> list[writer.Write]:
+    """Copies differ from one clone to the next, so their list is never committed to conflict."""
     git = workspace.git
     if paths.escapes(path) or (git and git.ask("check-ignore", "--no-index", "--", path)):
         return []
     location = workspace.location(paths.child(paths.parent(path), ".gitignore"))
-    old = writer.read(location)
-    lines = old or b""
-    line = os.fsencode(pattern_for(paths.name(path)))
-    if line in lines.splitlines():
+    old, pattern = writer.read(location), pattern_for(paths.name(path))
+    lines = _IGNORES_ITSELF if old is None else old
+    if git and not lines.startswith(_IGNORES_ITSELF):
+        location = workspace.location(git.run("rev-parse", "--git-path", "info/exclude").strip())
+        old, pattern = writer.read(location), pattern_for(path)
+        lines = old or b""
+    if (line := os.fsencode(pattern)) in lines.splitlines():
         return []
     if lines and not lines.endswith(b"\n"):
         lines += b"\n"
@@ -83,7 +89,7 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
         raise UsageError(f"{original} is not a file")
     if (suffix := paths.suffix(original)) not in COPIES:
         raise UsageError(f"a copy's name must end in {listed(list(COPIES), 'or', 20)}")
-    repo = Project(workspace).repo(paths.child(workspace.path_of("."), "*"))
+    repo = Project(workspace).repo_here()
     path = _path_for(source, suffix, repo)
     if not replace:
         _refuse_another_source(Copy(File(path, blob)), source, repo)

@@ -8,23 +8,22 @@ from typing import Any
 
 from brenner_lint.authoring.threads import Refused, ThreadFolder, now
 from brenner_lint.citations.said import Said
-from brenner_lint.engine.project import Project
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import SourcedQuotation
 from brenner_lint.formats.pack import Pack, Record, record_id, why_unresolved
-from brenner_lint.rules.quote.comparing import Result, compare
+from brenner_lint.rules.quote.comparing import Comparison, Result, compare
 from brenner_lint.rules.quote.wording import not_held
 from brenner_lint.sources.identifiers import canonical
 from brenner_lint.syntax import json_edits
 
 
-def start_pack(folder: ThreadFolder) -> None:
+def empty_pack(folder: ThreadFolder) -> Pack:
     stamp = now()
     pack = {"version": "0.1", "thread_id": folder.thread.id, "created_at": stamp}
     content = json.dumps(
         pack | {"updated_at": stamp, "next_id": 1, "records": []}, indent=2, ensure_ascii=False
     )
-    folder.start(folder.parse(f"{content}\n".encode()))
+    return folder.parse(f"{content}\n".encode())
 
 
 def access_method(source: str, folder: ThreadFolder) -> str:
@@ -59,61 +58,88 @@ def with_next_id(folder: ThreadFolder, pack: Pack) -> Pack:
     return folder.edited(pack, json_edits.put(pack.raw, "next_id", pack.highest_number + 1))
 
 
-def add_record(folder: ThreadFolder, fields: Mapping[str, Any]) -> str:
-    """`fields` holds what the author gives, under the pack's keys."""
+def with_record(folder: ThreadFolder, pack: Pack, fields: Mapping[str, Any]) -> tuple[Pack, str]:
+    """`fields` holds what the author gives, under the pack's keys. Gives the new id too."""
     order = ("type", "title", "authors", "date", "source", "access_method", "imported_at")
     rest = ("imported_by", "relevance", "key_findings", "supports", "refutes", "informs")
+    id = record_id(max(int(pack.root["next_id"].number or 0), pack.highest_number + 1))
+    known = {
+        "key_findings": [],
+        **fields,
+        "access_method": access_method(fields["source"], folder),
+        "imported_at": now(),
+    }
+    given = _given({key: known.get(key) for key in (*order, *rest)}, ["key_findings"])
+    if both := set(given.get("supports", ())) & set(given.get("refutes", ())):
+        raise UsageError(f"a record cannot both support and refute {min(both)}; use --informs")
+    record = {"id": id, **given, "verified": False, "excerpts": []}
+    pack = folder.edited(pack, json_edits.insert(pack.raw["records"], record))
+    return with_next_id(folder, pack), id
+
+
+def add_record(folder: ThreadFolder, fields: Mapping[str, Any]) -> str:
     with folder.editing() as pack:
-        id = record_id(max(int(pack.root["next_id"].number or 0), pack.highest_number + 1))
-        known = {
-            **fields,
-            "access_method": access_method(fields["source"], folder),
-            "imported_at": now(),
-        }
-        given = _given({key: known[key] for key in (*order, *rest)}, ["key_findings"])
-        if both := set(fields["supports"]) & set(fields["refutes"]):
-            raise UsageError(f"a record cannot both support and refute {min(both)}; use --informs")
-        record = {"id": id, **given, "verified": False, "excerpts": []}
-        pack = folder.edited(pack, json_edits.insert(pack.raw["records"], record))
-        folder.save(with_next_id(folder, pack))
+        pack, id = with_record(folder, pack, fields)
+        folder.save(pack)
     return id
 
 
-def _refuse_misquotes(
-    folder: ThreadFolder, pack: Pack, quotations: Iterable[SourcedQuotation]
-) -> None:
-    said = Said(pack, Project(folder.workspace).repo(pack.path))
-    for quotation in quotations:
-        comparison = compare(said.quoted_in(quotation), said)
-        if comparison and comparison.result is Result.MISMATCH:
-            problem = not_held(comparison, "misquoted: ")
-            raise Refused("\n".join([problem.message, *problem.details, "nothing was written"]))
+def compared(folder: ThreadFolder, pack: Pack, record: Record, words: str) -> Comparison:
+    """Some words against a record's copy."""
+    said = Said(pack, folder.repo)
+    quotation = SourcedQuotation(words, record.source or "", record.node, record.node["source"])
+    comparison = compare(said.quoted_in(quotation), said)
+    assert comparison  # only prose may be quoting a title
+    return comparison
 
 
-def add_excerpt(folder: ThreadFolder, id: str, fields: Mapping[str, Any]) -> str:
+def refusal_of(comparison: Comparison, more: Iterable[str] = ()) -> Refused:
+    problem = not_held(comparison, "misquoted: ")
+    return Refused("\n".join([problem.message, *problem.details, *more, "nothing was written"]))
+
+
+def with_excerpt(
+    folder: ThreadFolder, pack: Pack, id: str, fields: Mapping[str, Any]
+) -> tuple[Pack, str]:
+    node = _record(pack, id).node
+    taken = (it for it in [*pack.excerpts, *pack.retired] if it.startswith(f"{id}#E"))
+    anchor = f"E{max((int(it.partition('#E')[2]) for it in taken), default=0) + 1}"
+    excerpt = {"anchor": anchor, **_given(fields)}
+    if node["excerpts"].missing:
+        edit = json_edits.insert(node, [excerpt], "excerpts")
+    else:
+        edit = json_edits.insert(node["excerpts"], excerpt)
+    return folder.edited(pack, edit), f"{id}#{anchor}"
+
+
+def add_excerpt(folder: ThreadFolder, id: str, fields: Mapping[str, Any]) -> tuple[str, bool]:
+    """Gives its id, and whether the copy holds its words."""
     with folder.editing() as pack:
-        record = _record(pack, id)
-        taken = (it for it in [*pack.excerpts, *pack.retired] if it.startswith(f"{id}#E"))
-        anchor = f"E{max((int(it.partition('#E')[2]) for it in taken), default=0) + 1}"
-        excerpt = {"anchor": anchor, **_given(fields)}
-        if record.node["excerpts"].missing:
-            pack = folder.edited(pack, json_edits.insert(record.node, [excerpt], "excerpts"))
-        else:
-            pack = folder.edited(pack, json_edits.insert(record.node["excerpts"], excerpt))
-        _refuse_misquotes(folder, pack, _record(pack, id).quotations()[-1:] * fields["verbatim"])
+        comparison = compared(folder, pack, _record(pack, id), fields["text"])
+        if fields["verbatim"] and comparison.result is Result.MISMATCH:
+            raise refusal_of(comparison)
+        pack, excerpt = with_excerpt(folder, pack, id, fields)
         folder.save(pack)
-    return f"{id}#{anchor}"
+    return excerpt, comparison.result is Result.VERIFIED
+
+
+def with_verified(folder: ThreadFolder, pack: Pack, id: str, notes: str | None) -> Pack:
+    record = _record(pack, id)
+    for quotation in record.quotations():
+        comparison = compared(folder, pack, record, quotation.text)
+        if comparison.result is Result.MISMATCH:
+            raise refusal_of(comparison)
+    pack = folder.edited(pack, json_edits.put(record.node, "verified", True))
+    if notes is None:
+        return pack
+    node = _record(pack, id).node
+    after = list(node.value).index("verified") + 1
+    return folder.edited(pack, json_edits.put(node, "verification_notes", notes, after))
 
 
 def verify(folder: ThreadFolder, id: str, notes: str | None) -> None:
     with folder.editing() as pack:
-        _refuse_misquotes(folder, pack, _record(pack, id).quotations())
-        pack = folder.edited(pack, json_edits.put(_record(pack, id).node, "verified", True))
-        if notes is not None:
-            node = _record(pack, id).node
-            after = list(node.value).index("verified") + 1
-            pack = folder.edited(pack, json_edits.put(node, "verification_notes", notes, after))
-        folder.save(pack)
+        folder.save(with_verified(folder, pack, id, notes))
 
 
 def with_retired(folder: ThreadFolder, pack: Pack, id: str, reason: str) -> Pack:

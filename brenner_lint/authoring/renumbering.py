@@ -1,12 +1,11 @@
 """Gives a record a new id after two branches both took its old one, citations included."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from brenner_lint.authoring.mentions import citing_files, may_be_a_name, mentions_in
 from brenner_lint.authoring.records import with_next_id, with_retired
 from brenner_lint.authoring.threads import Refused, ThreadFolder
-from brenner_lint.citations.evidence import mentions
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.pack import (
     RENUMBERED,
@@ -17,15 +16,11 @@ from brenner_lint.formats.pack import (
     why_unresolved,
 )
 from brenner_lint.phrases import one_line
-from brenner_lint.prose.markdown import prose_of
-from brenner_lint.prose.model import Lines, Prose
 from brenner_lint.settings import Config
 from brenner_lint.syntax import json_edits
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.markdown import Markdown
-from brenner_lint.syntax.text import Edit, Span, Text, Unreadable, blanked, where
+from brenner_lint.syntax.text import Edit, Span, Text, Unreadable, where
 from brenner_lint.trees import history
-from brenner_lint.trees.disk import WorkTree
 from brenner_lint.trees.git import Git
 from brenner_lint.trees.objects import CommitTree
 
@@ -81,40 +76,14 @@ def _meant(id: str, span: Span, twins: list[Record], sides: list[_Side]) -> Reco
     return next((found[0] for found in (twins, writers, holders) if len(found) == 1), None)
 
 
-def _mentions_in(file: File) -> Iterator[tuple[str, Span]]:
-    """The ids that are spelt right, outside addresses, comments and fences other than deltas."""
-    text = file.decoded
-    parts = [Prose(text.value, Lines(text))]
-    if file.suffix == ".md":
-        markdown = Markdown(text)
-        deltas = (fence for fence in markdown.fences if fence.title.split()[:1] == ["delta"])
-        in_deltas = (blanked(text.value[: fence.end], [(0, fence.start)]) for fence in deltas)
-        parts = [prose_of(markdown, Lines(text)), *(Prose(part, Lines(text)) for part in in_deltas)]
-    for prose in parts:
-        for start, end, id, is_exact in mentions(prose.with_code):
-            if is_exact:
-                yield id, prose.span(start, end)
-
-
 def _mentions(folder: ThreadFolder, record: str) -> Iterator[tuple[str, Span]]:
-    thread, tree = folder.thread, WorkTree(folder.workspace.root, None)
-    for path in [*tree.files(thread.folder), thread.artifacts[1]]:
-        is_citing = path.endswith(".md") or re.search(r"/deltas/[^/]*\.jsonl?$", path)
-        if not is_citing or path == thread.rendering or not (file := folder.file(path)):
-            continue
+    for file in citing_files(folder):
         try:
             yield from (
-                found for found in _mentions_in(file) if found[0].partition("#")[0] == record
+                found for found in mentions_in(file) if found[0].partition("#")[0] == record
             )
         except Unreadable as error:
             raise Refused(f"{error}\nmend that first; nothing was written") from None
-
-
-def _may_be_a_name(span: Span) -> bool:
-    """As in `scans/EV-001` or `EV-001.pdf`, which may be a file that keeps its name."""
-    before = span.text.value[max(span.start - 2, 0) : span.start]
-    after = span.text.value[span.end : span.end + 3]
-    return bool(re.search(r"[a-z.]/\Z", before) or re.match(r"[.-][a-z]", after))
 
 
 def _citation_edits(
@@ -124,7 +93,7 @@ def _citation_edits(
     edits: dict[Text, list[Edit]] = {}
     unclear = []
     for id, span in _mentions(folder, twins[0].name):
-        if _may_be_a_name(span):
+        if may_be_a_name(span):
             unclear.append(f"{where(span)}: cannot tell whether this {span.value} is a citation")
         elif (meant := _meant(id, span, twins, sides)) is None:
             unclear.append(f"{where(span)}: cannot tell which {twins[0].id} this means")

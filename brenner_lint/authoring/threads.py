@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from functools import cached_property
 
 from brenner_lint import paths
 from brenner_lint.engine.project import Project
@@ -15,6 +16,7 @@ from brenner_lint.formats.layout import Thread
 from brenner_lint.formats.pack import Pack
 from brenner_lint.formats.rendering import first_difference, is_own_notes, render
 from brenner_lint.phrases import did_you_mean, quoted
+from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import Config
 from brenner_lint.syntax import json_edits
 from brenner_lint.syntax.file import File
@@ -38,12 +40,19 @@ def thread_here(workspace: Workspace) -> Thread | None:
     return layout.thread_holding(paths.child(workspace.path_of("."), layout.PACK))
 
 
-def find_thread(thread_id: str | None) -> "ThreadFolder":
-    workspace = current()
+def _only_thread(workspace: Workspace) -> Thread:
+    listed = set(Project(workspace).view.tree.files(""))
+    threads = set(filter(None, map(layout.thread_holding, listed)))
+    real = [it for it in threads if not {it.pack, it.artifacts[0]}.isdisjoint(listed)]
+    if len(real) != 1:
+        raise UsageError("give --thread-id, or run this inside a thread's folder")
+    return real[0]
+
+
+def find_thread(thread_id: str | None, workspace: Workspace | None = None) -> "ThreadFolder":
+    workspace = workspace or current()
     if thread_id is None:
-        if (thread := thread_here(workspace)) is None:
-            raise UsageError("give --thread-id, or run this inside a thread's folder")
-        return ThreadFolder(workspace, thread)
+        return ThreadFolder(workspace, thread_here(workspace) or _only_thread(workspace))
     if not thread_id.isprintable() or re.search(r'[/\\:*?"<>|]|\A(?:\.|\s|\Z)|[.\s]\Z', thread_id):
         raise UsageError(f"{quoted(thread_id)} cannot be a thread id: it must be one folder's name")
     inside = paths.child(workspace.path_of("."), layout.PACK)
@@ -64,22 +73,31 @@ class ThreadFolder:
         self._writer = workspace.writer()
         self._read: dict[str, bytes | None] = {}
 
+    @cached_property
+    def project(self) -> Project:
+        return Project(self.workspace)
+
+    @cached_property
+    def repo(self) -> Repo:
+        return self.project.repo(self.thread.pack)
+
     def file(self, path: str) -> File | None:
         """What is read here is what `write` expects to find."""
         blob = self._disk.on_disk(path)
         self._read[path] = blob.read() if blob else None
         return File(path, blob) if blob else None
 
-    def write(self, contents: Mapping[str, bytes]) -> None:
-        """All of them, or none if any file that was read has changed since."""
+    def writes(self, contents: Mapping[str, bytes]) -> list[Write]:
         location = self.workspace.location
         for path in contents:
             if self._disk.is_linked(path):
                 raise UsageError(f"{path} is behind a symbolic link, so nothing was written")
-        self._writer.write(
-            [Write(location(path), self._read.get(path), new) for path, new in contents.items()],
-            {location(path): content for path, content in self._read.items()},
-        )
+        return [Write(location(path), self._read.get(path), new) for path, new in contents.items()]
+
+    def write(self, contents: Mapping[str, bytes]) -> None:
+        """All of them, or none if any file that was read has changed since."""
+        inputs = {self.workspace.location(path): content for path, content in self._read.items()}
+        self._writer.write(self.writes(contents), inputs)
 
     def _parsed(self, file: File, advice: str) -> Pack:
         try:
@@ -116,6 +134,11 @@ class ThreadFolder:
         self.require_pack()
         with self._writer:
             yield self.read()
+
+    @contextlib.contextmanager
+    def editing_or_starting(self) -> Iterator[Pack | None]:
+        with self._writer:
+            yield self.read() if self.file(self.thread.pack) else None
 
     def start(self, pack: Pack) -> None:
         with self._writer:

@@ -6,7 +6,10 @@ import click
 
 from brenner_lint import __version__
 
-_COMMANDS = ("check", "init", "evidence", "sources", "audit", "hook", "rule", "schema", "server")
+_COMMANDS = (
+    *("check", "init", "cite", "evidence", "sources", "audit", "hook"),
+    *("rule", "example", "schema", "server", "mcp"),
+)
 
 
 class _Commands(click.Group):

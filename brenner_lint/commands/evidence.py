@@ -1,11 +1,13 @@
 """`brenner-lint evidence`."""
 
 import re
+import shlex
 from typing import Any
 
 import click
 
-from brenner_lint.authoring import records, renumbering
+from brenner_lint.authoring import records, renumbering, resolving
+from brenner_lint.authoring.describing import describe
 from brenner_lint.authoring.threads import ThreadFolder, find_thread, thread_here
 from brenner_lint.commands import terminal
 from brenner_lint.commands.terminal import say
@@ -21,12 +23,16 @@ from brenner_lint.schema.validation import built_in
 
 _TYPES = built_in("evidence-pack").contents["$defs"]["record"]["properties"]["type"]["enum"]
 
-_thread = click.option("--thread-id", metavar="ID", help="May be left out in the thread's folder.")
+_thread = click.option(
+    "--thread-id",
+    metavar="ID",
+    help="May be left out in the thread's folder, or where there is one thread.",
+)
 _record = click.option("--evidence-id", required=True, metavar="EV-NNN", help="The record.")
 
 
-def _filled(_: click.Context, parameter: click.Parameter, value: str) -> str:
-    if not value.strip():
+def _filled(_: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
+    if value is not None and not value.strip():
         raise click.BadParameter("it cannot be blank", param=parameter)
     return value
 
@@ -40,14 +46,17 @@ def evidence() -> None:
 @_thread
 def init(thread_id: str | None) -> None:
     """Start an empty pack. An existing one is never overwritten."""
-    records.start_pack(folder := find_thread(thread_id))
+    folder = find_thread(thread_id)
+    folder.start(records.empty_pack(folder))
     say(folder.workspace.shown(folder.thread.pack))
 
 
 @evidence.command()
 @_thread
-@click.option("--type", required=True, type=click.Choice(_TYPES))
-@click.option("--title", required=True, callback=_filled)
+@click.option("--type", type=click.Choice(_TYPES), help="May be left out where the title may.")
+@click.option(
+    "--title", callback=_filled, help="May be left out if the lock, a library or a copy has it."
+)
 @click.option("--source", required=True, callback=_filled, help="A DOI, URL, path or session id.")
 @click.option("--relevance", required=True, callback=_filled, help="Why it matters here.")
 @click.option("--author", "authors", multiple=True, help="Once for each author.")
@@ -61,7 +70,16 @@ def add(thread_id: str | None, **fields: Any) -> None:
     """Add an unverified record, and print its id."""
     fields |= {key: list(fields[key]) for key in ("authors", "key_findings")}
     fields |= {link: re.findall(r"[^,\s]+", " ".join(fields[link])) for link in LINKS}
-    say(records.add_record(find_thread(thread_id), fields))
+    folder = find_thread(thread_id)
+    if not fields["title"] or not fields["type"]:
+        known = describe(fields["source"], folder.project, folder.repo)
+        if not known.work.title:
+            raise UsageError(
+                "give --title and --type: no lock, library or copy describes this source"
+            )
+        fields |= {key: fields[key] or value for key, value in known.fields.items()}
+        fields["source"] = known.source
+    say(records.add_record(folder, fields))
 
 
 @evidence.command("add-excerpt")
@@ -82,7 +100,14 @@ def add(thread_id: str | None, **fields: Any) -> None:
 def add_excerpt(thread_id: str | None, evidence_id: str, **fields: Any) -> None:
     """Add an excerpt, and print its id. A verbatim one must be in the local copy, if any."""
     ordered = {key: fields[key] for key in ("text", "verbatim", "location", "note")}
-    say(records.add_excerpt(find_thread(thread_id), evidence_id, ordered))
+    id, is_in_copy = records.add_excerpt(find_thread(thread_id), evidence_id, ordered)
+    say(id)
+    if is_in_copy and not fields["verbatim"]:
+        advice = 'set "verbatim" to true, or use `brenner-lint cite` next time'
+        say(
+            f"note: the copy has these very words, but only verbatim ones are checked; {advice}",
+            err=True,
+        )
 
 
 @evidence.command("list")
@@ -176,3 +201,21 @@ def renumber(old: str, new: str, thread_id: str | None) -> None:
     for path in renumbering.renumber(folder, old, new):
         say(f"Updated the citations in {folder.workspace.shown(path)}", err=True)
     say(new)
+
+
+@evidence.command()
+def resolve() -> None:
+    """Merge each conflicted pack, record by record, during a merge, rebase or cherry-pick."""
+    workspace = current()
+    if not (resolved := resolving.resolve(workspace)):
+        say("No evidence pack is in conflict, so nothing was changed.")
+        return
+    for thread in resolved:
+        for old, new in thread.renamed:
+            say(f"{thread.id}: {old} is now {new}")
+        for path in thread.still_in_conflict:
+            say(f"{workspace.shown(path)} cites the right ids, but still has a conflict to mend.")
+    if any(thread.renamed for thread in resolved) and resolved[0].may_have_more_commits:
+        say("If a later commit of this branch cites an old id, change it there too.")
+    ready = [workspace.shown(path) for thread in resolved for path in thread.ready]
+    say(f"Now run: git add -- {shlex.join(ready)}")

@@ -6,6 +6,7 @@ from collections import Counter
 
 import click
 
+from brenner_lint.agents import instructions
 from brenner_lint.authoring import setup
 from brenner_lint.authoring.reports import unlisted_reports
 from brenner_lint.commands import checking
@@ -72,12 +73,14 @@ def _offer_baseline(project: Project, choice: bool | None) -> None:
 @click.option("--workflow/--no-workflow", default=None, help="Add a GitHub Actions workflow.")
 @click.option("--baseline/--no-baseline", default=None, help="Set today's problems aside.")
 @click.option("--reports/--no-reports", default=None, help="List the reports that cite.")
+@click.option("--agents", is_flag=True, help="Teach coding agents to cite, in AGENTS.md.")
 @click.option("--repo", metavar="URL", help="Where hooks install brenner-lint from.")
 @click.option("--rev", metavar="REV", help="The tag or commit of it to use.")
 def init(
     workflow: bool | None,
     baseline: bool | None,
     reports: bool | None,
+    agents: bool,
     repo: str | None,
     rev: str | None,
 ) -> None:
@@ -95,6 +98,13 @@ def init(
             say("Its repo is a path on this machine. For a team, put a git URL there.")
     else:
         say(f"The hook is already in {setup.PRE_COMMIT_CONFIG}.")
+    if agents:
+        has_changed = instructions.write_section(workspace)
+        say(
+            f"Wrote a section of {instructions.NAME}."
+            if has_changed
+            else f"{instructions.NAME} is current."
+        )
     _offer_workflow(workspace, origin, workflow)
     _offer_reports(project, reports)
     _offer_baseline(Project(workspace), baseline)

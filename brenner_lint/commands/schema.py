@@ -30,8 +30,11 @@ def schema(name: str | None) -> None:
     names = _names()
     if name is None:
         width = max(map(len, names))
-        for short, path in names.items():
-            terminal.say(f"{short:{width}}  {built_in(path).contents['description']}")
+        for title, is_table in (("Files", False), ("Molecule tables", True)):
+            terminal.say(f"{title}:", err=True)  # so that a script still reads one schema to a line
+            for short, path in names.items():
+                if path.startswith("tables/") == is_table:
+                    terminal.say(f"{short:{width}}  {built_in(path).contents['description']}")
         return
     short = _ALIASES.get(name, name.removeprefix("tables/").removesuffix(".json"))
     if short not in names:

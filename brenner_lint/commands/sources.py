@@ -5,9 +5,10 @@ from contextlib import closing
 
 import click
 
-from brenner_lint.authoring import copies
+from brenner_lint.commands import terminal
 from brenner_lint.commands.terminal import say
 from brenner_lint.engine.workspace import current
+from brenner_lint.output.plain import as_json
 from brenner_lint.output.progress import ProgressBar
 from brenner_lint.phrases import count
 
@@ -25,6 +26,8 @@ def sources() -> None:
 )
 def add(identifier: str, file: str, force: bool) -> None:
     """File FILE as the copy of the source ID, and keep it out of git."""
+    from brenner_lint.authoring import copies
+
     path, warning = copies.add_copy(current(), identifier, file, replace=force)
     say(path)
     if warning:
@@ -34,6 +37,8 @@ def add(identifier: str, file: str, force: bool) -> None:
 @sources.command("list")
 def list_sources() -> None:
     """Show each cited source and its copy, those without one first."""
+    from brenner_lint.authoring import copies
+
     cited = copies.cited_sources(current())
     for source, quotations, paths, unreadable in cited:
         state = "unreadable" if unreadable else "held" if paths else "missing"
@@ -82,3 +87,27 @@ def fetch(paths: tuple[str, ...], refresh: bool, no_copies: bool, check: bool) -
         say("Run `brenner-lint sources fetch --refresh`, and commit sources.lock.")
     if outcome.unreachable or outcome.differing:
         sys.exit(1)
+
+
+@sources.command("search")
+@click.argument("query")
+@click.option("--source", metavar="ID", help="Search only the copies of this source.")
+@click.option("--limit", type=click.IntRange(1, 1000), default=10, show_default=True)
+@click.option("--json", "is_json", is_flag=True, help="Print the passages as a JSON list.")
+def search_sources(query: str, source: str | None, limit: int, is_json: bool) -> None:
+    """Find the passages of the copies that best match any of these words. Each can be quoted."""
+    from brenner_lint.engine.project import Project
+    from brenner_lint.search.finding import search
+
+    workspace = current()
+    repo = Project(workspace).repo_here()
+    hits = search(workspace, repo, query, source, limit)
+    if is_json:
+        terminal.write(as_json([hit._asdict() for hit in hits]))
+        return
+    for hit in hits:
+        place = f", page {hit.page}" if hit.page else f":{hit.line}" if hit.line else ""
+        say(f"{hit.source}  ({hit.path}{place})")
+        say(f"    {hit.text}")
+    if not hits:
+        say("No passage matches." if repo.has_copies else "There are no copies to search.")

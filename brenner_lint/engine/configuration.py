@@ -121,6 +121,7 @@ class _Reader:
             ],
             thresholds={**THRESHOLDS, **root.value.get("thresholds", {})},
             markers=tuple(marker.strip("[] ").lower() for marker in markers),
+            bias_markers=tuple(root["bias-markers"].texts()),
             baseline=self._path(root["baseline"]),
             show_values=root["show-values"].boolean is not False,
             quotes=[

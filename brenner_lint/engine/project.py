@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from brenner_lint import paths
 from brenner_lint.engine.checker import Checker
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.severities import RuleChoice
@@ -34,6 +35,10 @@ class Project:
 
     def repo(self, path: str) -> Repo:
         return self.checker.repo(path)
+
+    def repo_here(self) -> Repo:
+        """As a file in the current folder would see it."""
+        return self.repo(paths.child(self.workspace.path_of("."), "*"))
 
     def checkable(self, wanted: Iterable[str]) -> list[str]:
         """In order, without what is excluded, and with each table that these are parts of."""

@@ -49,8 +49,9 @@ class Store:
     """The file is opened on first use, and again after `close`."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._location = os.path.join(_folder(workspace), "results.sqlite")
-        self._installation = _installation()
+        self.folder = _folder(workspace)
+        self._location = os.path.join(self.folder, "results.sqlite")
+        self.installation = _installation()
         self._database: sqlite3.Connection | None = None
         self._is_broken = False
 
@@ -76,7 +77,7 @@ class Store:
 
     def _seal(self, key: bytes, context: str, content: bytes) -> bytes:
         """Ties an entry to its bytes, its key, this installation and what the caller adds."""
-        sealed = b"\0".join([self._installation, key, os.fsencode(context), content])
+        sealed = b"\0".join([self.installation, key, os.fsencode(context), content])
         return hashlib.blake2b(sealed, digest_size=_SEAL_BYTES).digest()
 
     def get(self, key: bytes, context: str = "") -> bytes | None:

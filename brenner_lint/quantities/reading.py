@@ -47,7 +47,8 @@ _NAMED = re.compile(
 )
 _GLUED_BEFORE = re.compile(r"(?:[^\W_]|[^\W\d][-‑–_./:,]|[#§¶]|[0-9][.:])\Z")
 _GLUED_AFTER = re.compile(r"[^\W_]|[.:][0-9]|[-‑][A-Z]")
-_MARKER = re.compile(r"(?:[\[(][0-9,–\s-]*[\]),–-]|\s–.?)\Z")  # a source's own, such as [3]
+_OPENS_MARKER = re.compile(r"[\[(][0-9,–\s-]*\Z")  # a source's own, such as [3]
+_CLOSES_MARKER = re.compile(r"[0-9,–\s-]{0,40}[\])]")
 _JOINED = re.compile(r"\s?(?:[-–—−±]|--|\+/-|to|and|or|,|vs\.?|versus)\s?")
 _RANGE = re.compile(r"\s?(?:[-–—−±]|--|\+/-|to|and)\s?")
 _LOOK_BACK = 24
@@ -100,8 +101,10 @@ def _is_name(found: re.Match[str], unit: Unit, before: str) -> bool:
     is_bullet = (
         text.startswith((". ", ") "), found.end()) and not before.rpartition("\n")[2].strip()
     )
-    is_marker = found[0].isdecimal() and bool(
-        _MARKER.search(before + text[found.end() : found.end() + 1])
+    is_marker = bool(
+        found[0].isdecimal()
+        and _OPENS_MARKER.search(before)
+        and _CLOSES_MARKER.match(text, found.end())
     )
     return (
         is_bullet

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from brenner_lint.formats.transcript import Transcript
     from brenner_lint.sources.copies import Copy
     from brenner_lint.sources.lock import Lock
+    from brenner_lint.sources.shelf import Shelf
     from brenner_lint.sources.source import Source
 
 D = TypeVar("D", bound=Document)
@@ -213,16 +214,20 @@ class Repo:
             )
         return lock
 
+    @property
+    def shelf(self) -> "Shelf":
+        """For commands. Rules ask through the methods below, which record the question."""
+        return self._snapshot.shelf(self.config)
+
     @cached_property
     def has_copies(self) -> bool:
         self._record("shelf")
-        return not self._snapshot.shelf(self.config).is_empty
+        return not self.shelf.is_empty
 
     def _filed_as(self, source: str) -> list["Copy"]:
-        shelf = self._snapshot.shelf(self.config)
-        if shelf.may_hold(source):
+        if self.shelf.may_hold(source):
             self._record("copies", source)
-            return shelf.copies(source)
+            return self.shelf.copies(source)
         self._record("shelf")
         return []
 

@@ -72,10 +72,7 @@ def merge_conflict(reading: Reading, repo: Repo) -> Iterator[Problem]:
     """
     for problem in _caused_by(Cause.MERGE_CONFLICT, reading):
         in_pack = isinstance(problem.place, Span) and paths.name(problem.place.text.path) == PACK
-        advice = (
-            "Keep both branches' records and delete the marker lines. If both added the same id, "
-            "then run `brenner-lint evidence renumber OLD NEW`."
-        )
+        advice = "Run `brenner-lint evidence resolve`, which merges the two packs record by record."
         yield problem._replace(help=advice if in_pack else "")
 
 

@@ -42,7 +42,7 @@ class Shelf:
         self._tree = tree
         self._disk = disk
         self._is_commit = is_commit
-        self._copy = lru_cache(_KEPT_COPIES)(self._open)
+        self.copy_at = lru_cache(_KEPT_COPIES)(self._open)
 
     def _is_allowed(self, disk: WorkTree, location: str) -> bool:
         """A file outside the repository is opened only in a folder that the settings name."""
@@ -78,18 +78,18 @@ class Shelf:
                 yield from (paths.child(inner, name) for name in names)
 
     @cached_property
-    def _paths(self) -> list[str]:
+    def paths(self) -> list[str]:
         found = {path for folder in self._config.sources for path in self._walk(folder)}
         return sorted(path for path in found if paths.suffix(path) in COPIES)
 
     @property
     def is_empty(self) -> bool:
-        return not self._paths
+        return not self.paths
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for path in self._paths:
+        for path in self.paths:
             stems = {stem := paths.stem(path).lower()}
             if not stem.removeprefix("pmid_").isdecimal():  # any other may be a rarer spelling
                 stems.add(file_stem(named_by_stem(stem)).lower())
@@ -100,29 +100,29 @@ class Shelf:
     @cached_property
     def _by_front_matter(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for path in self._paths:
-            copy = self._copy(path)
+        for path in self.paths:
+            copy = self.copy_at(path)
             for source in set(copy.names) if copy else ():
                 index.setdefault(source, []).append(path)
         return index
 
     def may_hold(self, source: str) -> bool:
-        return bool(self._paths or as_paths(source, ""))
+        return bool(self.paths or as_paths(source, ""))
 
     def copies(self, source: str) -> list[Copy]:
         for path in as_paths(source, self._config.folder):
             if self._disk and os.path.isabs(path):
                 path = paths.relative(path, self._disk.root)
-            if copy := self._copy(path):
+            if copy := self.copy_at(path):
                 return [copy]
         key = canonical(source)
         stems = (file_stem(source), file_stem(key), canonical_stem(source))
         named = sorted({path for stem in stems for path in self._by_name.get(stem.lower(), ())})
-        copies = [copy for path in named if (copy := self._copy(path))]
+        copies = [copy for path in named if (copy := self.copy_at(path))]
         # Reading every front matter is slow, so it waits until no whole copy has the name.
         if all(copy.is_partial for copy in copies):
             declared = (path for path in self._by_front_matter.get(key, ()) if path not in named)
-            copies += [copy for path in declared if (copy := self._copy(path))]
+            copies += [copy for path in declared if (copy := self.copy_at(path))]
         return copies
 
     def answer(self, source: str) -> str:

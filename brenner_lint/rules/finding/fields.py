@@ -81,16 +81,20 @@ def long_excerpt(findings: Findings, repo: Repo) -> Iterator[Problem]:
                 yield Problem(item["excerpt"].span, message)
 
 
-def _unknown_biases(text: str) -> Iterator[str]:
+def _bias_names(label: str) -> list[str]:
+    plain = re.sub(r"[\s_-]+", " ", label.lower())
+    return [re.sub(r" bias(?:es)?$", "", name) for name in plain.split(" and ")]
+
+
+def _unknown_biases(text: str, known: set[str]) -> Iterator[str]:
     in_reason = False
     for clause in re.split(r";|(?:^| )[-*] (?=[\w -]{1,40}:)", re.sub(r"\([^()]*\)", "", text)):
         in_reason = in_reason and ":" not in clause.partition(",")[0]
         for part in clause.split(","):
             label, *reason = re.split(r":| [-–—]+ |—", part, maxsplit=1)
             label = label.strip(" []*_`.-")
-            plain = re.sub(r"[\s_-]+", " ", label.lower())
-            names = (re.sub(r" bias(?:es)?$", "", name) for name in plain.split(" and "))
-            is_known = all(name in _KNOWN for name in names) or plain.startswith("none ")
+            names = _bias_names(label)
+            is_known = known.issuperset(names) or names[0].startswith("none ")
             # A reason may hold commas and semicolons, so what follows one is taken for more of it.
             if label and not is_known and not in_reason:
                 yield label
@@ -110,7 +114,7 @@ def bias_marker(findings: Findings, repo: Repo) -> Iterator[Problem]:
 
     They are LLM prior, recency, authority, confirmation, survivorship, selection, anchoring,
     training data recency, consensus hallucination and false precision. The word "bias", or a
-    colon and a reason, may follow.
+    colon and a reason, may follow. The `bias-markers` setting adds more.
 
     ```diff
     # findings.md
@@ -118,11 +122,13 @@ def bias_marker(findings: Findings, repo: Repo) -> Iterator[Problem]:
     +BIAS MARKERS: optimism
     ```
     """
+    added = repo.config.bias_markers
+    known = {*_KNOWN, *(name for label in added for name in _bias_names(label))}
     for finding in findings.live:
         markers = finding.node["bias_markers"]
         for node in markers.items() or [markers]:
-            for label in _unknown_biases(node.text or ""):
-                message = f"unknown bias {quoted(label)}{did_you_mean(label, _BIASES)}"
+            for label in _unknown_biases(node.text or "", known):
+                message = f"unknown bias {quoted(label)}{did_you_mean(label, [*_BIASES, *added])}"
                 yield Problem(_narrowed(node, label), message)
 
 

@@ -72,6 +72,12 @@ def _successions(pack: Pack, repo: Repo) -> list[tuple[Record, Record | None]]:
     return pairs
 
 
+def _was_another_record(id: str, base: Pack, pack: Pack, repo: Repo) -> bool:
+    """Whether a merged branch meant another record by the first part of an excerpt's id."""
+    old, new = base.record_of(id), pack.record_of(id)
+    return "#" in id and bool(old and new and old.is_other_than(new)) and repo.merged
+
+
 @rule(
     "pack/id-removed",
     Severity.ERROR,
@@ -104,7 +110,9 @@ def id_removed(pack: Pack, repo: Repo) -> Iterator[Problem]:
     for base in repo.bases(pack):
         forgotten = [id for id in base.retired if id not in pack.retired and pack.lacks(id)]
         for id in forgotten if not pack.root["retired"].invalid else ():
-            if id.partition("#")[0] not in pack.retired:
+            if id.partition("#")[0] not in pack.retired and not _was_another_record(
+                id, base, pack, repo
+            ):
                 message = f'{id} is no longer listed under "retired"; put it back'
                 yield Problem(pack.root["retired"].head._replace(subject=id), message)
 
@@ -136,7 +144,12 @@ def id_reassigned(pack: Pack, repo: Repo) -> Iterator[Problem]:
                 message = clash_advice(old.name, pack, repo)
             yield Problem(new.node["id"].span, message)
     # An id that was given up ahead of a merge is free for the other branch's record.
-    earlier = (entry for base in repo.bases(pack) for entry in base.retired.items())
+    earlier = (
+        (id, why)
+        for base in repo.bases(pack)
+        for id, why in base.retired.items()
+        if not _was_another_record(id, base, pack, repo)
+    )
     retired = {id for id, why in earlier if not (why.startswith(RENUMBERED) and repo.merged)}
     for id in sorted({*pack.retired, *retired}):
         if pack.has(id):
@@ -175,4 +188,6 @@ def verified_edited(pack: Pack, repo: Repo) -> Iterator[Problem]:
         for excerpt in new.excerpts:
             before = texts.get(excerpt.anchor or "")
             if before and excerpt.text and one_line(before) != one_line(excerpt.text):
+                if repo.merged and any(other.text == before for other in new.excerpts):
+                    continue  # two branches took the anchor, and this one moved
                 yield Problem(excerpt.node["text"].span, f"the text of {excerpt.id} {stays}")

@@ -1,0 +1,1 @@
+"""For coding agents: their instructions, and a Model Context Protocol server."""

@@ -1,0 +1,119 @@
+"""The Model Context Protocol server. Each tool is a thin call to what a command does."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+
+from brenner_lint import __version__, paths
+from brenner_lint.authoring import citing
+from brenner_lint.authoring.threads import find_thread
+from brenner_lint.engine.project import Project
+from brenner_lint.engine.request import Request
+from brenner_lint.engine.run import run
+from brenner_lint.engine.scopes import Named
+from brenner_lint.engine.views import Versions
+from brenner_lint.engine.workspace import Workspace, current
+from brenner_lint.errors import UsageError
+from brenner_lint.rules import registry
+from brenner_lint.search.finding import search
+
+_MOST_PROBLEMS = 20
+_MOST_PASSAGES = 20
+_INSTRUCTIONS = (
+    "Search the sources, cite exact words, write, then check. "
+    "Never edit an excerpt, a copy or sources.lock to make a check pass."
+)
+_ONE_AT_A_TIME = (
+    threading.Lock()
+)  # the SDK calls from threads, and the engine has one of each thing
+
+
+@contextmanager
+def _working() -> Iterator[Workspace]:
+    try:
+        with _ONE_AT_A_TIME, closing(current()) as workspace:
+            yield workspace
+    except (UsageError, OSError) as error:
+        raise ToolError(str(error)) from None
+
+
+def _inside(path: str, workspace: Workspace) -> str:
+    location = "" if "\0" in path else os.path.realpath(path)
+    inner = paths.relative(location, workspace.root) if location else ".."
+    if paths.escapes(inner) or ".git" in inner.lower().split("/"):
+        raise UsageError("the path must lie in the repository")
+    return location
+
+
+def check(path: str = ".", text: str | None = None) -> dict[str, Any]:
+    """Check a file or folder. With text, check that as the file's content, without saving it."""
+    with _working() as workspace:
+        location = _inside(path, workspace)
+        if text is not None and os.path.isdir(location):
+            raise UsageError("text needs the path of the file that it is for")
+        buffers = {} if text is None else {location: text.encode(errors="replace")}
+        report = run(Request(Named([location]), Versions(buffers=buffers))).report
+    ranked = sorted(report.problems, key=lambda problem: problem.severity != "error")
+    problems = [
+        {
+            "at": ":".join(str(part) for part in (it.path, it.line, it.column) if part),
+            "rule": it.rule,
+            "severity": it.severity,
+            "message": "\n".join([it.message, *it._details]),
+            "help": it.help,
+        }
+        for it in ranked[:_MOST_PROBLEMS]
+    ]
+    more = {
+        "more_problems": len(ranked) - len(problems),
+        "notes": [*report.faults, *report.notes][:10],
+    }
+    answer = {"files": report.files, "problems": problems, "quotes": vars(report.quotes)}
+    return answer | {key: value for key, value in more.items() if value}
+
+
+def search_sources(query: str, source: str | None = None, limit: int = 5) -> dict[str, Any]:
+    """Find passages in the local copies of sources. Each can be quoted as it stands."""
+    with _working() as workspace:
+        most = min(max(limit, 1), _MOST_PASSAGES)
+        hits = search(workspace, Project(workspace).repo_here(), query, source, most)
+    return {
+        "passages": [{key: value for key, value in it._asdict().items() if value} for it in hits]
+    }
+
+
+def cite(
+    source: str, words: str, relevance: str | None = None, thread_id: str | None = None
+) -> dict[str, Any]:
+    """Record exact words of a source (a DOI, PMID, URL, path or key), and get the id to cite."""
+    with _working() as workspace:
+        folder = find_thread(thread_id, workspace)
+        _inside(workspace.location(folder.thread.pack), workspace)
+        id, unchecked = citing.cite(folder, source, words, relevance, None)
+    return {"id": id, "unchecked": unchecked} if unchecked else {"id": id}
+
+
+def explain_rule(name: str) -> dict[str, Any]:
+    """Explain a rule, such as quote/mismatch, or list a family's rules."""
+    with _working():
+        if complaint := registry.unknown(name):
+            raise UsageError(complaint)
+        rules = registry.named(name)
+    if name != rules[0].name:
+        return {"rules": {rule.name: rule.summary for rule in rules}}
+    explanation = rules[0].documentation.partition("\n\n```")[0]
+    return {"rule": name, "explanation": explanation, "help": rules[0].advice}
+
+
+def create_server() -> MCPServer[Any]:
+    server: MCPServer[Any] = MCPServer(
+        "brenner-lint", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
+    )
+    for tool in (check, search_sources, cite, explain_rule):
+        server.tool()(tool)
+    return server
