@@ -16,12 +16,13 @@ lint: .venv/.develops
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/brenner-lint check --as document --select number README.md docs/performance.md
 
 docs: .venv/.develops  ## Write docs/rules.md, and the snapshot of each rule's example.
 	$(BIN)/python -X utf8 -c "from brenner_lint.output.rule_docs import manual; print(manual(), end='')" > docs/rules.md
 	BRENNER_LINT_SNAPSHOTS=write $(BIN)/pytest --quiet --numprocesses=auto tests -k test_example_makes_its_rule_fire
 
-bench: $(BENCH)/.ready  ## All benchmarks, or those named in ONLY, such as ONLY=threads.
+bench: $(BENCH)/.ready  ## All benchmarks, or those named in ONLY, such as ONLY=threads. Writes results.json.
 	$(BENCH)/bin/pip install --quiet --no-deps --force-reinstall .
 	PATH="$(CURDIR)/$(BENCH)/bin:$(CURDIR)/$(BENCH)/node_modules/.bin:$$PATH" python -m benchmarks $(ONLY)
 

@@ -7,7 +7,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-NAMES = ("threads", "commits", "quotations", "books", "tables", "sizes")
+from benchmarks import timing
+
+NAMES = ("threads", "commits", "quotations", "books", "copies", "tables", "sizes")
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"unknown benchmark {min(unknown)}; there are {', '.join(NAMES)}")
@@ -16,3 +18,4 @@ for name in sys.argv[1:] or NAMES:
     print(f"\n## {name}", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         importlib.import_module(f"benchmarks.{name}").main(Path(folder))
+    timing.save(name)

@@ -7,7 +7,7 @@ import subprocess
 import textwrap
 
 from benchmarks import corpus
-from benchmarks.timing import Command, side_by_side, target
+from benchmarks.timing import Command, once, record, side_by_side, target
 
 CONFIG = 'quotes: [{files: ["kb/*.yaml"], source: reference, text: snippet}]\n'
 
@@ -82,3 +82,12 @@ def main(folder):
     print(f"{size:.1f} MB of YAML; {json.loads(report.stdout)['quotes']}")
     (ours,) = side_by_side({"8,000 quotations": Command(command, folder)}, 5).values()
     target("seconds", ours.seconds, 6)
+    words = (folder / "sources/PMID_7.md").read_text("utf-8").split()[10:14]
+    searching = Command(["brenner-lint", "sources", "search", " ".join(words)], folder)
+    record("first search", round(once(searching).seconds, 2))
+    commands = {
+        "a warm search": searching,
+        "version": Command(["brenner-lint", "--version"], folder),
+    }
+    warm, version = side_by_side(commands, 11).values()
+    target("search / version", warm.seconds / version.seconds, 3)

@@ -67,7 +67,19 @@ def _unmatched_quotations(root, size):
     return root
 
 
+def _numbers(root, size):
+    """A source with twenty numbers for each claim, and one number in each claim that it lacks."""
+    rng = random.Random(0)
+    lines = (f"{corpus.prose(rng, 3)} {rng.randrange(10**6)}.5 mg.\n" for _ in range(20 * size))
+    _with(root, "sources/PMID_1.txt", lines)
+    claims = (f"\n{corpus.prose(rng, 6)} 0.{n + 1000} mg (PMID:1).\n" for n in range(size))
+    with open(root / ARTIFACT, "a", encoding="utf-8") as file:
+        file.writelines(claims)
+    return root
+
+
 GROWING = {
+    "claims with numbers": (500, _numbers),
     "pack and artifact, records": (500, lambda root, size: corpus.repository(root, 1, size)),
     "pack with a fault in each record": (500, _faulty_pack),
     "artifact, uncited claims": (
@@ -124,8 +136,8 @@ def main(folder):
             for count in (size, 10 * size)
         }
         small, large = side_by_side(commands, 3).values()
-        target("time, large / small", large.seconds / small.seconds, 11)
+        target(f"{name}, large / small", large.seconds / small.seconds, 11)
     for index, (name, (path, content)) in enumerate(REFUSED.items()):
         command = Command(CAPPED, _with(folder / f"refused-{index}", path, content), None, (1,))
         (timing,) = side_by_side({name: command}, 3).values()
-        target("seconds to refuse under a 1 GB cap", timing.seconds, 1)
+        target(f"{name}, seconds under a 1 GB cap", timing.seconds, 1)

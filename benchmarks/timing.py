@@ -1,10 +1,16 @@
 """Wall time and peak memory of whole commands."""
 
+import json
 import os
+import re
 import subprocess
 import time
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+RESULTS = Path(__file__).with_name("results.json")
+FIGURES = {}  # of the benchmark that is running
 
 
 class Command(NamedTuple):
@@ -34,6 +40,17 @@ def once(command):
     return Timing(seconds, usage.ru_maxrss / 1000)
 
 
+def record(name, value):
+    FIGURES[re.sub(r"[^a-z0-9]+", "-", name.lower().replace(",", "")).strip("-")] = value
+
+
+def save(benchmark):
+    """The manual's figures are bound to this file. Other benchmarks keep their last results."""
+    results = json.loads(RESULTS.read_bytes()) if RESULTS.exists() else {}
+    RESULTS.write_text(json.dumps(results | {benchmark: FIGURES}, indent=2) + "\n")
+    FIGURES.clear()
+
+
 def side_by_side(commands, runs):
     """Medians. The commands take turns, so that a busy moment costs them all alike."""
     rounds = [{name: once(command) for name, command in commands.items()} for _ in range(runs)]
@@ -43,10 +60,12 @@ def side_by_side(commands, runs):
     }
     for name, (seconds, megabytes) in timings.items():
         print(f"{name:48} {seconds:8.3f} s {megabytes:6.0f} MB", flush=True)
+        record(name, {"seconds": round(seconds, 4), "megabytes": round(megabytes)})
     return timings
 
 
 def target(name, measured, most):
+    record(f"target {name}", round(measured, 4))
     print(
         f"  {name}: {measured:.2f} (at most {most}){'' if measured <= most else '  MISSED'}",
         flush=True,

@@ -1,6 +1,7 @@
 """Where research files are: the files of a thread, and the names that other formats go by."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from brenner_lint import paths
@@ -44,6 +45,7 @@ class Thread(NamedTuple):
         return paths.child(self.folder, ARTIFACT), f"{self.folder}.md"
 
 
+@lru_cache(256)
 def thread_holding(path: str) -> Thread | None:
     """The thread that a path under `artifacts/` belongs to."""
     if f"{ARTIFACTS}/" not in path:
@@ -57,6 +59,7 @@ def thread_holding(path: str) -> Thread | None:
     return None
 
 
+@lru_cache(256)
 def thread_of(path: str) -> Thread:
     """Like `thread_holding`. A file that the configuration names goes with its own folder."""
     return thread_holding(path) or Thread(paths.parent(path).removesuffix("/deltas"))

@@ -139,10 +139,8 @@ class Snapshot:
         """In a folder and those above it, from the nearest."""
 
         def find() -> list[str]:
-            own = [paths.child(folder, name) for name in PROJECT_FILES]
-            self.view.tree.prefetch_files(own)
-            above = self.project_files(paths.parent(folder)) if folder else []
-            return [*filter(self.view.tree.blob, own), *above]
+            own = self.view.tree.among(folder, PROJECT_FILES)
+            return own + (self.project_files(paths.parent(folder)) if folder else [])
 
         return self.shared((PROJECT_FILES, folder), find)
 

@@ -111,6 +111,11 @@ class Tree(ABC):
         """`prefetch`, for paths that only `blob` will be asked about."""
         self.prefetch(wanted)
 
+    def among(self, folder: str, names: Iterable[str]) -> list[str]:
+        """The paths of those of these files that a folder has."""
+        self.prefetch_files(wanted := [paths.child(folder, name) for name in names])
+        return list(filter(self.blob, wanted))
+
     def contents(self, folder: str) -> list[str]:
         """Like `files`, with those that git ignores."""
         return self.files(folder)

@@ -1,5 +1,6 @@
 """The files on disk."""
 
+import contextlib
 import os
 import re
 import stat
@@ -143,6 +144,13 @@ class WorkTree(ListedTree):
     def prefetch_files(self, wanted: Iterable[str]) -> None:
         if self._index:  # otherwise git need not be asked
             self.prefetch(wanted)
+
+    def among(self, folder: str, names: Iterable[str]) -> list[str]:
+        if not self._index:  # one listing is quicker than asking for each name
+            with contextlib.suppress(OSError, ValueError):
+                listed = {name.lower() for name in os.listdir(self.location(folder))}
+                names = [name for name in names if name.partition("/")[0].lower() in listed]
+        return super().among(folder, names)
 
     def contents(self, folder: str) -> list[str]:
         if not os.path.isdir(self.location(folder)) or self._leads_out(self.location(folder)):

@@ -17,7 +17,7 @@ from brenner_lint.syntax.text import blanked
 if TYPE_CHECKING:
     from brenner_lint.citations.figures import Absent
 
-_DIGIT = re.compile(r"[0-9](?<![^\W].)")
+_DIGIT = re.compile(r"[0-9](?<![\w§].)(?<![A-Z]-.)")  # not that of a name, such as EV-001
 _NUMBER_WORDS = re.compile(
     r" (?:one|tw[eo]|th[ir][re]|fou?r[t -]|fi[vf]|six|seven|eight|nine|ten |eleven)"
 )
@@ -28,13 +28,16 @@ def _may_give_a_number(block: Block, said: Said) -> bool:
     """Most blocks give none, and this is much quicker than reading their sentences."""
     if not (cited := said.between(block.start, block.end)):
         return False
+    whole = said.prose.words[block.start : block.end]
+    if not _DIGIT.search(whole) and not _NUMBER_WORDS.search(f" {whole.lower()}"):
+        return False
     quotations = said.claim(block.start, block.end).quotations
     elsewhere = [it[:2] for it in cited] + [
         it.at[1:3] for it in quotations if isinstance(it.at, Stretch)
     ]
     length = block.end - block.start
     text = blanked(
-        said.prose.words[block.start : block.end],
+        whole,
         ((max(start - block.start, 0), min(end - block.start, length)) for start, end in elsewhere),
     )
     return bool(_DIGIT.search(text) or _NUMBER_WORDS.search(f" {text.lower()}"))
