@@ -31,6 +31,7 @@ SAMPLES = {
     ],
     "artifact": [f"{THREAD}/artifact.md"],
     "findings": ["research/findings.md"],
+    "manuscript": ["manuscript/paper.qmd"],
     "yaml": ["kb/flour.yaml", "bakes/first-loaf.yaml"],
     "csv": ["extraction/passage_concepts.csv"],
 }

@@ -4,7 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from brenner_lint.sources.copies import Copy
+from brenner_lint.syntax.file import File
+from brenner_lint.trees.base import MemoryBlob
 from tests.invariants import SAMPLES, VALID, check_file, check_match
+from tests.test_copies import KINDS
 
 PIECES = [
     *"\n\r\t \"'`*_#>|[](){},:-\\§é😀\u2028\0",
@@ -66,3 +70,40 @@ words = st.lists(
 @given(words | st.text(max_size=8), words | st.text(max_size=20))
 def test_any_quotation_in_any_source(quotation, source):
     check_match(quotation, source + quotation)
+
+
+@pytest.mark.parametrize("suffix", KINDS)
+def test_a_damaged_copy_is_read_or_gives_a_reason(suffix):
+    rng, whole = random.Random(suffix), KINDS[suffix][0]
+    for _ in range(300):
+        if isinstance(whole, str):
+            content = mutated(whole, rng).encode()
+        else:
+            at = rng.randrange(len(whole))
+            content = whole[:at] + rng.randbytes(2) + whole[at + rng.choice([2, 2, 40]) :]
+        copy = Copy(File(f"a{suffix}", MemoryBlob(content)))
+        assert copy.fault or all(passage.words.text.strip() for passage in copy.passages())
+
+
+TEXTS = {
+    "sources.lock": (
+        '{"version": 1}\n{"id": "doi:10.5555/crumb.2025.031", "status": "found", "year": 2009, '
+        '"title": "Tides", "authors": ["Ng"], "same_as": ["pmid:1"], "notices": [{"type": "a"}]}\n'
+    ),
+    "manuscript/refs.bib": (VALID / "manuscript/refs.bib").read_text("utf-8"),
+    "manuscript/a.tex": (
+        "\\bibliography{refs}\n``gas production ceased when'' \\cite[p.~3]{survey2025} % a\n"
+        "In 3 of 24 jars (12\\%) $x$\\footnote{\\emph{See} \\href{r.csv#column=a}{0.5}}.\n"
+    ),
+    "manuscript/r.csv": 'arm;a\n"b";0,5\n',
+}
+
+
+@pytest.mark.parametrize("path", TEXTS)
+def test_damaged_inputs_of_a_manuscript(project, path):
+    rng = random.Random(path)
+    for name, text in TEXTS.items():
+        project.write(name, text)
+    for _ in range(40):
+        project.write(path, mutated(TEXTS[path], rng))
+        assert project.check("manuscript").files

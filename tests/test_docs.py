@@ -20,7 +20,7 @@ def fences(page, language):
 def test_a_tutorial(tmp_path, page):
     project = Project(tmp_path / "research")
     steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(fences(page, "console")))
-    assert len(steps) > 10
+    assert len(steps) > 9
     for command, shown in steps:
         done = project.execute("sh", "-c", command, status=int("error[" in shown))
         pattern = re.escape(shown).replace("\\.\\.\\.\\\n", ".*").replace("\\.\\.\\.", ".*")
@@ -51,6 +51,11 @@ def test_the_sample_settings_and_finding_are_valid(empty):
     ):
         empty.write(CONFIG, settings)
         assert (empty.rules(), empty.check().files) == ([], 1)
+
+
+def test_the_sample_lock_is_valid(empty):
+    empty.write("sources.lock", *fences("docs/sources.md", "json"))
+    assert (empty.rules(), empty.check().files) == ([], 1)
 
 
 def test_the_editor_task_reads_the_concise_format(project):

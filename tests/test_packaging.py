@@ -29,6 +29,8 @@ def test_an_installation_lints_the_fixtures(release, tmp_path, origin):
     assert "Installed" in installed("hook", "install")
     assert "prefers-color-scheme" in installed("audit", "--format", "html")
     assert "lsp extra" in installed("server", status=2)
-    installed("init")
+    assert "mcp extra" in installed("mcp", status=2)
+    assert "FINDING" in installed("example", "finding")
+    installed("init", "--agents")
     expected = release.head() if origin == "git" else "repo: local"
     assert expected in outside.read(".pre-commit-config.yaml")

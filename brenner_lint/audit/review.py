@@ -1,6 +1,7 @@
 """A reading order: first the cited sentences that least resemble their sources."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -16,6 +17,7 @@ from brenner_lint.prose.sentences import sentence_ends
 from brenner_lint.quantities.words import stems
 
 _MOST_SENTENCES_PER_WORD = 100  # a word that is in more says little about where to look
+_LABEL = re.compile(r"\A[\s*+-]*\*\*[^*:]{1,60}(?:\*\*:|:\*\*)")
 _SHOWN_SENTENCES = 3
 _SHOWN_LENGTH = 600
 _USES_BY_CHANCE = 0.01  # for each sentence
@@ -56,7 +58,8 @@ class Review:
 
     def add(self, claim: Claim, words: str, path: str, said: Said) -> None:
         held = at_hand(claim.citations, words, said)
-        if not held.passages:
+        own_stems = set(stems(_LABEL.sub("", words)))
+        if not held.passages or not own_stems:  # a line of anchors says nothing itself
             return
         for passage in held.passages:
             if passage.words.text not in self._passages:
@@ -73,10 +76,15 @@ class Review:
         )
         span = claim.words.span
         entry = ReviewEntry(
-            path, span.text.position(span.start)[0], 0, reasons, one_line(claim.words.text), None
+            path,
+            span.text.position(span.start)[0],
+            0,
+            reasons,
+            one_line(_LABEL.sub("", claim.words.text)),
+            None,
         )
         sources = [self._passages[passage.words.text] for passage in held.passages]
-        self._pending.append(_Pending(entry, set(stems(words)), sources, 1 - loss))
+        self._pending.append(_Pending(entry, own_stems, sources, 1 - loss))
 
     def _scored(self, with_sentences: bool) -> Iterator[ReviewEntry]:
         total, frequency = 1, Counter[str]()
@@ -99,7 +107,7 @@ class Review:
                 for word, weight in weights.items()
             )
             shared = max(scores.values(), default=0) + topical
-            overlap = shared / (2 * sum(weights.values())) if weights else 1
+            overlap = shared / (2 * sum(weights.values()))
             if overlap < _LITTLE_OVERLAP:
                 entry.reasons.insert(0, f"the source has {len(anywhere)} of its {len(words)} words")
             entry.doubt = round(1 - overlap * trust, 3)

@@ -201,6 +201,10 @@ def read_loosely(source: str, keys: Sequence[str]) -> dict[str, Any]:
     """
     found: dict[str, Any] = {}
     for entry in re.finditer(rf"(?m)^(?:{'|'.join(keys)}):.*(?:\n(?:[ \t-].*|$))*", source):
+        # Thousands of copies are indexed by such a word, and starting a parser for each is slow.
+        if word := re.fullmatch(r"(\w+): +(\w[\w./:-]*\w)\s*", entry[0]):
+            found |= {} if word[2].lower() == "null" else {word[1]: word[2]}
+            continue
         with contextlib.suppress(Unreadable):
             value = _build(Text("", entry[0]), 0, entry[0], keep_places=False, scalar=str)[0][0]
             found |= value if isinstance(value, dict) else {}
