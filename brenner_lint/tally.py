@@ -24,7 +24,7 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         for name, value in vars(other).items():
-            if isinstance(value, dict):
+            if value and isinstance(value, dict):
                 getattr(self, name).update(value)
             elif value:
                 setattr(self, name, getattr(self, name) + value)

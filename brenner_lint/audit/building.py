@@ -166,8 +166,7 @@ class _Builder:
     def _add_sentences(self, said: Said, path: str) -> None:
         sentences = [
             (claim, words)
-            for block in said.sentence_blocks
-            if said.between(block.start, block.end)
+            for block in said.citing_blocks
             for claim, words in own_words(block, said)
             if any(citation.form.names_a_source for citation in claim.citations)
         ]

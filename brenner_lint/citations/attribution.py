@@ -39,7 +39,6 @@ class MaskedBlock:
     def __init__(self, prose: Prose, block: Block, between: Between) -> None:
         self._prose = prose
         self._shift = block.start
-        self._between = between
         # An inline note's own citation covers all its text, which is looked at here.
         own = [
             citation

@@ -13,9 +13,9 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.sources.source import BROKEN, Missing, Resolution, Resolved, Source
 
-# The look-behind comes second so that the search can skip ahead to each "E".
+# It starts at the "V", the rarest letter, so that the search can skip ahead.
 _ID = re.compile(
-    r"""[Ee](?<![^\W_].)[Vv][-‐‑‒–—−_\ ]?(?P<number>[0-9]{1,9})
+    r"""[Vv](?<=[Ee].)(?<![^\W_]..)[-‐‑‒–—−_\ ]?(?P<number>[0-9]{1,9})
         (?:\#(?:[Ee]?(?P<anchor>[0-9]{1,9})|[^\W_]+))?(?![^\W_])""",
     re.VERBOSE,
 )
@@ -34,7 +34,8 @@ def mentions(text: str) -> Iterator[Mention]:
         id = record_id(int(found["number"]))
         if found["anchor"]:
             id += f"#E{int(found['anchor'])}"
-        yield Mention(found.start(), found.end(), id, found[0] == id)
+        start, end = found.start() - 1, found.end()
+        yield Mention(start, end, id, text[start:end] == id)
 
 
 def record_source(record: Record) -> Source:
@@ -48,7 +49,7 @@ def record_source(record: Record) -> Source:
         is_verified=record.verified,
         defined_at=record.node["id"],
         heading=f"{record.id}: {record.title} ({state})",
-        about=f"{record.node['relevance'].text or ''}\n\n{record.source or ''}",
+        about=f"{record.node.text_at('relevance') or ''}\n\n{record.source or ''}",
     )
 
 

@@ -65,13 +65,20 @@ class Said:
         in_fields = (citation for found in self._quoted_in_fields for citation in found.citations)
         return self._in_prose + [citation for citation in in_fields if citation.form is EVIDENCE]
 
+    @cached_property
+    def _by_form(self) -> dict[Form, list[Citation]]:
+        by_form: dict[Form, list[Citation]] = {}
+        for citation in self.citations:
+            by_form.setdefault(citation.form, []).append(citation)
+        return by_form
+
     def of_form(self, form: Form) -> list[Citation]:
-        return [citation for citation in self.citations if citation.form is form]
+        return self._by_form.get(form, [])
 
     def _as_record(self, source: Source) -> Source:
         """In a thread, a work that the pack has is that record, however it is cited."""
         pack = self.repo.once(evidence_for, self.document).pack
-        if pack is None:
+        if pack is None or source.record:
             return source
         others = (
             name for written in source.identifiers for name in sorted(self.repo.names_of(written))
@@ -83,15 +90,13 @@ class Said:
     def resolve(self, citation: Citation) -> Resolution:
         form = citation.form
         key = (form, citation.key or citation.start, citation.locator, bool(citation.end))
-        if key not in self._resolutions:
-            resolution = form.resolve(citation, self)
-            if isinstance(resolution, Resolved) and citation.end:
-                sources = resolution.sources
-                resolution = Resolved(
-                    [found if found.record else self._as_record(found) for found in sources]
-                )
-            self._resolutions[key] = resolution
-        return self._resolutions[key]
+        if resolution := self._resolutions.get(key):
+            return resolution
+        resolution = form.resolve(citation, self)
+        if isinstance(resolution, Resolved) and citation.end and form is not EVIDENCE:
+            resolution = Resolved([self._as_record(source) for source in resolution.sources])
+        self._resolutions[key] = resolution
+        return resolution
 
     def sources_of(self, citation: Citation) -> Sequence[Source]:
         resolution = self.resolve(citation)
@@ -109,14 +114,9 @@ class Said:
 
     def _source_field(self, quotation: SourcedQuotation) -> Citation:
         source, node = quotation.source, quotation.source_node
-        mention = next(mentions(source), None) if source.startswith("EV") else None
-        if (
-            mention
-            and mention.id == source
-            and self.repo.once(evidence_for, self.document).is_thread
-        ):
-            return Citation(0, 0, EVIDENCE, source, node)
-        return Citation(0, 0, IDENTIFIER, source, node)
+        is_id = source.startswith("EV") and any(found.id == source for found in mentions(source))
+        is_evidence = is_id and self.repo.once(evidence_for, self.document).is_thread
+        return Citation(0, 0, EVIDENCE if is_evidence else IDENTIFIER, source, node)
 
     def quoted_in(self, field: SourcedQuotation) -> Quotation:
         return Quotation([field.text], field.node, [self._source_field(field)])
@@ -140,6 +140,16 @@ class Said:
             if block.kind in _OF_SENTENCES or (block.kind is BlockKind.NOTE and not block.label)
         ]
 
+    @cached_property
+    def citing_blocks(self) -> list[Block]:
+        """Those of `sentence_blocks` that hold a citation."""
+        starts = [*self._starts, len(self.prose.text)]
+        return [
+            block
+            for block in (self.sentence_blocks if self._starts else ())
+            if starts[bisect_left(self._starts, block.start)] < block.end
+        ]
+
     def is_own_prose(self, offset: int) -> bool:
         document = self.document
         assert isinstance(document, ProseDocument)
@@ -148,12 +158,9 @@ class Said:
     def _inline_quotations(self) -> Iterator[Quotation]:
         text = self.prose.text
         has_singles = "'" in text or "‘" in text
-        for block in self.sentence_blocks:
+        for block in self.citing_blocks:
             start, end = block.start, block.end
-            may_quote = MARKS.search(text, start, end) or (
-                has_singles and _SINGLE.search(text, start, end)
-            )
-            if may_quote and self.between(start, end):
+            if MARKS.search(text, start, end) or (has_singles and _SINGLE.search(text, start, end)):
                 yield from self._masked(block).quotations()
 
     def _block_quotations(self) -> Iterator[Quotation]:

@@ -59,27 +59,33 @@ class _FileCheck:
         self._tally = Tally()
         self._faults: list[str] = []
 
-    @contextmanager
-    def guard(self, what: str) -> Iterator[None]:
+    def _note(self, error: Exception, what: str) -> None:
         """A fault of ours in one rule must not hide what the others find."""
-        try:
-            yield
-        except Unreadable as error:
+        if isinstance(error, UsageError):
+            raise error
+        if isinstance(error, Unreadable):
             self._unreadable.setdefault(error.message, error)
-        except UsageError:
-            raise
-        except Exception as error:
+        else:
             cause = f"{type(error).__name__}: {error}"[:300]
             self._faults.append(f"internal fault in {what} on {self._file.path} ({cause})")
 
+    @contextmanager
+    def guard(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._note(error, what)
+
     def _run(self, family: str, document: object) -> list[_Raised]:
-        enabled, raised = self._severities.enabled_in(family), []
-        for rule, severity in enabled.values():
-            if isinstance(document, rule.reads):
-                with self.guard(rule.name):
-                    for problem in rule.check(document, self._repo):
-                        raised.append(_Raised(rule, severity, problem))
-        if enabled and (counter := COUNTERS.get(family)) and isinstance(document, counter.reads):
+        raised = []
+        for rule, severity in self._severities.reading(family, type(document)):
+            try:  # `guard` would cost more than most rules do
+                for problem in rule.check(document, self._repo):
+                    raised.append(_Raised(rule, severity, problem))
+            except Exception as error:
+                self._note(error, rule.name)
+        counter = COUNTERS.get(family) if self._severities.enabled_in(family) else None
+        if counter and isinstance(document, counter.reads):
             with self.guard(family):
                 self._tally.add(counter.tally(document, self._repo))
         return raised
@@ -185,4 +191,6 @@ class Checker:
                 return None
         for format in formats:
             check.read_as(format)
-        return check.result(formats, cacheable)
+        result = check.result(formats, cacheable)
+        repo.forget()
+        return result

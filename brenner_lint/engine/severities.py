@@ -24,6 +24,7 @@ class Severities:
         self._select = choice.select
         self._ignore = choice.ignore
         self._by_family: dict[str, dict[str, tuple[Rule, Severity]]] = {}
+        self._by_kind: dict[tuple[str, type], list[tuple[Rule, Severity]]] = {}
 
     def _is_selected(self, rule: Rule) -> bool:
         """A rule's own name counts for more than its family's."""
@@ -51,6 +52,15 @@ class Severities:
                 if (severity := self._of(rule)) is not Severity.OFF
             }
         return self._by_family[family]
+
+    def reading(self, family: str, kind: type) -> list[tuple[Rule, Severity]]:
+        """The enabled rules of a family that run on one type of document."""
+        if (family, kind) not in self._by_kind:
+            enabled = self.enabled_in(family).values()
+            self._by_kind[family, kind] = [
+                (rule, severity) for rule, severity in enabled if issubclass(kind, rule.reads)
+            ]
+        return self._by_kind[family, kind]
 
     def is_enabled(self, name: str) -> bool:
         family = name.partition("/")[0]

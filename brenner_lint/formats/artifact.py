@@ -11,7 +11,7 @@ from brenner_lint.formats.layout import ARTIFACT, Thread, is_thread_file, thread
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Ranges, Span
-from brenner_lint.syntax.yaml import front_matter, read_yaml
+from brenner_lint.syntax.yaml import front_matter, require_valid
 
 ITEM_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})*[a-z]?"
 
@@ -64,7 +64,7 @@ class Artifact(ProseDocument):
         self.markdown = file.markdown
         self.text = file.text
         if head := self.markdown.front_matter:
-            read_yaml(self.text, head.start(1), head[1])
+            require_valid(self.text, head.start(1), head[1])
         self.source = self.markdown.unfenced  # items and fields have their places in this
 
     @staticmethod

@@ -58,8 +58,15 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in _BREAKS.split(text)]
 
 
+def _is_plain(text: str) -> bool:
+    """Most text is one line with nothing to escape."""
+    return text.isprintable() and not _SPECIAL.search(text)
+
+
 def inline(text: str, *, in_emphasis: bool = False) -> str:
     """For a place that holds one line."""
+    if _is_plain(text):
+        return text.strip()
     return _escape(" ".join(filter(None, _lines(text))), in_emphasis)
 
 
@@ -77,11 +84,14 @@ def _guard_line_starts(markdown: str) -> str:
 
 
 def list_item(text: str) -> str:
-    return _guard_line_starts(inline(text))
+    line = inline(text)
+    return line if line[:1].isalpha() else _guard_line_starts(line)
 
 
 def paragraphs(text: str) -> list[str]:
     """For a place that holds several lines. An empty one parts two paragraphs."""
+    if text[:1].isalpha() and _is_plain(text):
+        return [text.strip()]
     joined = re.sub(r"\n{3,}", "\n\n", "\n".join(_lines(text)).strip("\n"))
     return _guard_line_starts(_escape(joined)).split("\n")
 

@@ -33,9 +33,9 @@ def record_number(reference: str) -> int | None:
 class Excerpt:
     def __init__(self, node: Node, record: str | None) -> None:
         self.node = node
-        self.anchor = node["anchor"].text
+        self.anchor = node.text_at("anchor")
         self.id = f"{record}#{self.anchor}" if record and self.anchor else None
-        self.text = node["text"].text
+        self.text = node.text_at("text")
         self.verbatim = node["verbatim"].boolean
 
     @cached_property
@@ -43,16 +43,16 @@ class Excerpt:
         """Its text, unless that or its id is invalid."""
         if not self.id or not self.text:
             return []
-        passage = Passage.at(self.id, Searchable(self.text), self.node["text"])
-        return [passage._replace(is_paraphrase=self.verbatim is False)]
+        words, is_paraphrase = Searchable(self.text), self.verbatim is False
+        return [Passage.at(self.id, words, self.node["text"], is_paraphrase=is_paraphrase)]
 
 
 class Record:
     def __init__(self, node: Node) -> None:
         self.node = node
-        self.id = node["id"].text
-        self.title = node["title"].text
-        self.source = node["source"].text
+        self.id = node.text_at("id")
+        self.title = node.text_at("title")
+        self.source = node.text_at("source")
         self.verified = node["verified"].boolean
         self.excerpts = [Excerpt(item, self.id) for item in node["excerpts"].items()]
 
@@ -71,6 +71,9 @@ class Record:
         if not self.title or not self.source:
             return []
         return [f"title {one_line(self.title).casefold()}", f"source {canonical(self.source)}"]
+
+    def has(self, key: str) -> bool:
+        return isinstance(self.node.value, dict) and key in self.node.value
 
     def work(self) -> Work:
         return Work(self.title or "", self.node["authors"].texts(), year_in(self.node["date"].text))

@@ -14,9 +14,9 @@ from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import Ranges, Span
 
 TITLES = ("bibliography", "references", "citations", "sources", "works cited")
-_TITLE_SIGNS = [
-    spelling[1:] for title in TITLES for spelling in {title, title.upper(), title.title()}
-]
+_TITLE_SIGNS = {
+    spelling[1:] for title in TITLES for spelling in (title, title.upper(), title.title())
+}
 _LONGEST_LEAD = 24  # of heading marks and a number, before a title
 _TITLE = (
     r"(?im)^[ \t]*+(?:\#{1,6}[ \t]++)?[*_]*+"

@@ -15,7 +15,8 @@ from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Text, blanked
 
 if TYPE_CHECKING:
-    from brenner_lint.syntax.markdown import Markdown, MarkdownBlock
+    from brenner_lint.syntax.markdown import Markdown
+    from brenner_lint.syntax.markdown_blocks import MarkdownBlock
 
 # Without one of these a block is shown as it is typed, so the inline parser is not needed.
 _MARKUP = re.compile(r"[`<\\$^{\]&=%](?:(?<![\]&=%])|(?<=\])\(|(?<=&)#?\w+;|(?<==)=|(?<=%)%)")

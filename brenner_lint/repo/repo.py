@@ -85,6 +85,10 @@ class Repo:
         result: R = self._results[key]
         return result
 
+    def forget(self) -> None:
+        """The results of `once` refer back to it, and would wait for the garbage collector."""
+        self._results.clear()
+
     def of_folder(self, work: Callable[[str, "Repo"], R], folder: str) -> R:
         """A result that the findings of a folder share. `work` reads only such files."""
         self._record("folder", folder)
@@ -214,7 +218,7 @@ class Repo:
             )
         return lock
 
-    @property
+    @cached_property
     def shelf(self) -> "Shelf":
         """For commands. Rules ask through the methods below, which record the question."""
         return self._snapshot.shelf(self.config)

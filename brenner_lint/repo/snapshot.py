@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Parsed files are some tens of times their size, so only the latest are kept.
-_KEPT_BYTES = 2 * limits.MB
+_KEPT_BYTES = limits.MB // 4
 _KEPT_AT_LEAST = 8
 _POINTER_BYTES = 1024
 

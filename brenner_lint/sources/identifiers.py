@@ -29,6 +29,7 @@ _ARXIV = (
 )
 _URL = r"(?i)(?:https?://(?:www\.)?|www\.)([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(?:#.*)?"
 
+_SCHEME = re.compile(r"(?!file://)[A-Za-z][\w+.-]+:")
 _LONGEST_STEM = 200
 REGISTERED_KINDS = ("doi", "pmid", "pmcid", "arxiv")
 
@@ -101,7 +102,7 @@ def first_doi(text: str) -> str | None:
 
 def as_paths(source: str, folder: str) -> list[str]:
     """The files that a source may name, from the root or from the configuration's folder."""
-    if re.match(r"(?!file://)[A-Za-z][\w+.-]+:", source) or "\0" in source:
+    if _SCHEME.match(source) or "\0" in source:
         return []
     written = source.strip().removeprefix("file://")
     spellings = [written, unquote(written.partition("#")[0])]

@@ -28,8 +28,10 @@ class Passage(NamedTuple):
     is_partial: bool = False  # the source has more, which is not at hand
 
     @classmethod
-    def at(cls, name: str, words: Searchable, place: Located) -> "Passage":
-        return cls(name, words, lambda *_: (name, place.span))
+    def at(
+        cls, name: str, words: Searchable, place: Located, *, is_paraphrase: bool = False
+    ) -> "Passage":
+        return cls(name, words, lambda *_: (name, place.span), is_paraphrase)
 
     @classmethod
     def of(cls, name: str, prose: Prose, start: int = 0, end: int | None = None) -> "Passage":

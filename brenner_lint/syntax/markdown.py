@@ -2,49 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
 
 from brenner_lint import limits
+from brenner_lint.syntax.markdown_blocks import BlockReader, MarkdownBlock, block_parser
 from brenner_lint.syntax.text import Cause, Text, Unreadable, blanked
 from brenner_lint.syntax.yaml import front_matter
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 _LEAVES = ("paragraph", "heading", "fence", "code_block", "html_block")
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?>)++", re.MULTILINE)
 
 
-class MarkdownBlock(NamedTuple):
-    kind: str  # markdown-it's name for it, without `_open`
-    start: int
-    end: int  # just past its last line
-    level: int = 0  # of a heading
-    title: str = ""  # a heading's text, a fence's info string, or a footnote's label
-    quoted: bool = False
-
-
-@cache
-def _parser(has_definitions: bool) -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Tables stay off: their rows are read as lines, which is quicker and drops no cell.
-    options = {"maxNesting": limits.NESTING + 2, "inline_definitions": True}
-    parser = MarkdownIt("commonmark", options).disable(["inline", "normalize", "text_join"])
-    if not has_definitions:
-        return parser.disable("reference")
-    from mdit_py_plugins.footnote import footnote_plugin
-
-    parser.validateLink = lambda url: True  # type: ignore[method-assign]
-    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
-    return parser.use(footnote_plugin, inline=False, move_to_end=False)
-
-
 def _comments_in(block: str, shift: int) -> Iterator[tuple[int, int]]:
     from markdown_it.rules_inline import StateInline, backtick
 
-    state, opening = StateInline(block, _parser(False), {}, []), re.compile(r"\\.|`|<!--")
+    state, opening = StateInline(block, block_parser(False), {}, []), re.compile(r"\\.|`|<!--")
     while found := opening.search(block, state.pos):
         state.pos = found.end()
         if found[0] == "`":
@@ -65,35 +37,12 @@ class Markdown:
         if text.value.count("\n") > limits.MARKDOWN_LINES:
             message = f"the file has more than {limits.MARKDOWN_LINES:,} lines; split it"
             raise Unreadable(Cause.LIMIT, text.span(0, 0), message)
-        self.definitions: dict[str, Any] = {}  # of links, as markdown-it keeps them
-        self.blocks = list(self._read_blocks())
+        reader = BlockReader(text)
+        self.blocks = reader.blocks(self._body_start)
+        self.definitions = reader.definitions
         self.leaves = [block for block in self.blocks if block.kind in _LEAVES]
         self.headings = [block for block in self.leaves if block.kind == "heading"]
         self.fences = [block for block in self.leaves if block.kind == "fence"]
-
-    def _read_blocks(self) -> Iterator[MarkdownBlock]:
-        source = self.text.value.replace("#\xa0", "# ")  # a no-break space is easily typed
-        body = "\n" * source.count("\n", 0, self._body_start) + source[self._body_start :]
-        starts = [*self.text.line_starts, len(source)]
-        tokens = _parser("]:" in body).parse(body, self.definitions)
-        quote_end = 0
-        for index, token in enumerate(tokens):
-            if token.map is None or token.type == "inline":
-                continue
-            kind = token.type.removesuffix("_open")
-            start, end = starts[token.map[0]], starts[min(token.map[1], len(starts) - 1)]
-            if token.level >= limits.NESTING:
-                message = f"lists or quotations are nested more than {limits.NESTING} levels deep"
-                raise Unreadable(Cause.LIMIT, self.text.span(start, start + 1), message)
-            level, title = 0, token.meta.get("label", token.info.strip())
-            if kind == "heading":
-                level, title = int(token.tag[1]), tokens[index + 1].content
-                # A rule typed straight under fields or a table is not meant to make a heading.
-                if token.markup in "-=" and re.search(r"\n|\*\*:|:\*\*", title):
-                    kind = "paragraph"
-            yield MarkdownBlock(kind, start, end, level, title, quoted=start < quote_end)
-            if kind == "blockquote":
-                quote_end = max(quote_end, end)
 
     @cached_property
     def comments(self) -> list[tuple[int, int]]:

@@ -63,10 +63,15 @@ class Node:
     def __getitem__(self, step: str | int) -> "Node":
         value = self.value
         if isinstance(value, dict):
-            return self._child(step, value.get(step, _MISSING))
+            return Node(value.get(step, _MISSING), self.source, self._locate, self, step)
         if isinstance(value, list) and isinstance(step, int) and step < len(value):
             return self._child(step, value[step])
         return self._child(step, _INVALID if value is _INVALID else _MISSING)
+
+    def text_at(self, key: str) -> str | None:
+        """`self[key].text`, without the cost of a node."""
+        value = self.value.get(key) if isinstance(self.value, dict) else None
+        return value if isinstance(value, str) else None
 
     def at(self, steps: Iterable[str | int]) -> "Node":
         node = self

@@ -21,6 +21,7 @@ _WORDS = {
 _NUMBER = re.compile(r"[-+]?(?:([0-9]+)|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
 _OTHER_BASES = re.compile(r"0x[0-9A-Fa-f]{1,32}|0o[0-7]{1,32}")
 _NOT_FINITE = re.compile(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)")
+_ONE_WORD = r"(\w{1,100}): +(\w[\w./:-]*\w) *"
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 
 
@@ -194,6 +195,13 @@ def read_yaml(text: Text, start: int = 0, source: str | None = None) -> list[Nod
     return [Node(value, text, locator(index)) for index, value in enumerate(values)]
 
 
+def require_valid(text: Text, start: int, source: str) -> None:
+    """Raises `Unreadable`. Distinct keys with a word each are valid, and need no parser loaded."""
+    words = [re.fullmatch(_ONE_WORD, line) for line in source.rstrip("\n").split("\n")]
+    if len({word[1] for word in words if word}) < len(words):
+        read_yaml(text, start, source)
+
+
 def read_loosely(source: str, keys: Sequence[str]) -> dict[str, Any]:
     """Some top-level keys, with each scalar as it is written, so that an id keeps its zeros.
 
@@ -202,7 +210,7 @@ def read_loosely(source: str, keys: Sequence[str]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for entry in re.finditer(rf"(?m)^(?:{'|'.join(keys)}):.*(?:\n(?:[ \t-].*|$))*", source):
         # Thousands of copies are indexed by such a word, and starting a parser for each is slow.
-        if word := re.fullmatch(r"(\w+): +(\w[\w./:-]*\w)\s*", entry[0]):
+        if word := re.fullmatch(_ONE_WORD, entry[0].rstrip()):
             found |= {} if word[2].lower() == "null" else {word[1]: word[2]}
             continue
         with contextlib.suppress(Unreadable):

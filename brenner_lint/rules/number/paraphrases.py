@@ -24,29 +24,26 @@ _NUMBER_WORDS = re.compile(
 _SHOWN = 120
 
 
+def _has_number(text: str) -> bool:
+    return bool(_DIGIT.search(text) or _NUMBER_WORDS.search(f" {text.lower()}"))
+
+
 def _may_give_a_number(block: Block, said: Said) -> bool:
     """Most blocks give none, and this is much quicker than reading their sentences."""
-    if not (cited := said.between(block.start, block.end)):
-        return False
     whole = said.prose.words[block.start : block.end]
-    if not _DIGIT.search(whole) and not _NUMBER_WORDS.search(f" {whole.lower()}"):
+    if not _has_number(whole):
         return False
-    quotations = said.claim(block.start, block.end).quotations
-    elsewhere = [it[:2] for it in cited] + [
-        it.at[1:3] for it in quotations if isinstance(it.at, Stretch)
-    ]
-    length = block.end - block.start
-    text = blanked(
-        whole,
-        ((max(start - block.start, 0), min(end - block.start, length)) for start, end in elsewhere),
-    )
-    return bool(_DIGIT.search(text) or _NUMBER_WORDS.search(f" {text.lower()}"))
+    claim = said.claim(block.start, block.end)
+    elsewhere = [(cited.start, cited.end) for cited in said.between(block.start, block.end)]
+    elsewhere += [found.at[1:3] for found in claim.quotations if isinstance(found.at, Stretch)]
+    within = ((start - block.start, end - block.start) for start, end in elsewhere)
+    return _has_number(blanked(whole, within))
 
 
 def absences(document: ProseDocument, repo: Repo) -> list[tuple["Absent", bool]]:
     """Each quantity that its sources lack, and whether they are at hand in full."""
     said, found = repo.once(Said, document), []
-    for block in said.sentence_blocks:
+    for block in said.citing_blocks:
         if not _may_give_a_number(block, said):
             continue
         if not at_hand(said.followed(said.between(block.start, block.end)), "", said).passages:

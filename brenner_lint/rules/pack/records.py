@@ -38,7 +38,8 @@ def long_excerpt(pack: Pack, repo: Repo) -> Iterator[Problem]:
     most = repo.config.thresholds["pack-excerpt-words"]
     for record in pack.records:
         for excerpt in record.excerpts:
-            if excerpt.verbatim and (words := len((excerpt.text or "").split())) > most:
+            text = excerpt.text if excerpt.verbatim and excerpt.text else ""
+            if len(text) > most and (words := len(text.split())) > most:
                 message = f"{excerpt.id or record.name} quotes {words} words; the limit is {most}"
                 yield Problem(excerpt.node["text"].span, message)
 
@@ -57,6 +58,7 @@ def unknown_item(pack: Pack, repo: Repo) -> Iterator[Problem]:
         (record, link, node)
         for record in pack.records
         for link in LINKS
+        if record.has(link)
         for node in record.node[link].items()
         if node.text is not None
     ]
@@ -81,9 +83,9 @@ def conflicting_link(pack: Pack, repo: Repo) -> Iterator[Problem]:
     ```
     """
     for record in pack.records:
-        if refuted := record.node["refutes"].items():
+        if record.has("refutes"):
             supported = set(record.node["supports"].texts())
-            for node in refuted:
+            for node in record.node["refutes"].items():
                 if node.text in supported:
                     yield Problem(node.span, f"{record.name} both supports and refutes {node.text}")
 
