@@ -8,6 +8,12 @@ import sys
 
 
 def _run() -> int:
+    if sys.argv[1:3] == ["hook", "run"]:
+        from brenner_lint.idle import is_idle
+
+        if is_idle(sys.argv[3:]):
+            return 0
+
     import click
 
     from brenner_lint.commands import cli
@@ -15,10 +21,10 @@ def _run() -> int:
     from brenner_lint.errors import UsageError
 
     try:
-        return (
-            cli.main(prog_name="brenner-lint", standalone_mode=False, windows_expand_args=False)
-            or 0
+        status = cli.main(
+            prog_name="brenner-lint", standalone_mode=False, windows_expand_args=False
         )
+        return status or 0
     except click.ClickException as error:
         error.show()
     except click.Abort:
@@ -40,7 +46,7 @@ def _run() -> int:
 def main() -> None:
     # Parsing makes many small objects and few cycles, so the collector can run far less often.
     gc.set_threshold(400_000, 20, 20)
-    # numpy would start a thread for each core, for linear algebra that we never do.
+    # pyarrow loads any numpy that is installed, which would start a thread for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

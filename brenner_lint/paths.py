@@ -13,13 +13,21 @@ def name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
+def _dot(own_name: str) -> int:
+    """Where the extension starts. This is several times quicker than `splitext`."""
+    at = own_name.rfind(".")
+    return at if at > 0 and own_name[:at].strip(".") else len(own_name)
+
+
 def stem(path: str) -> str:
-    return posixpath.splitext(name(path))[0]
+    own = name(path)
+    return own[: _dot(own)]
 
 
 def suffix(path: str) -> str:
     """The extension with its dot, in lower case."""
-    return posixpath.splitext(path)[1].lower()
+    own = name(path)
+    return own[_dot(own) :].lower()
 
 
 def child(folder: str, entry: str) -> str:
@@ -45,7 +53,8 @@ def within(path: str, folder: str) -> bool:
 
 def escapes(path: str) -> bool:
     """Whether a resolved path lies outside the repository."""
-    return within(path, "..") or path.startswith("/") or bool(os.path.splitdrive(path)[0])
+    has_drive = os.name == "nt" and bool(os.path.splitdrive(path)[0])
+    return path == ".." or path.startswith(("../", "/")) or has_drive
 
 
 def relative(location: str, folder: str) -> str:

@@ -36,6 +36,12 @@ class Patterns:
 
         return GitIgnoreSpec.from_lines(self._lines)
 
+    @property
+    def regexes(self) -> list[str]:
+        """Of the lines that take files in."""
+        taking = (line for line in self.spec.patterns if line.include) if self._lines else ()
+        return [line.regex.pattern for line in taking if line.regex]
+
     def __contains__(self, path: object) -> bool:
         return bool(self._lines) and self.spec.match_file(str(path).removeprefix(self._prefix))
 

@@ -1,6 +1,5 @@
 """What rules count for the summary."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -14,10 +13,10 @@ class Tally:
     citations_unchecked: int = 0
     quotes_verified: int = 0
     quotes_failed: int = 0
-    quotes_unchecked: Counter[str] = field(default_factory=Counter)  # by the reason
+    quotes_unchecked: dict[str, int] = field(default_factory=dict)  # by the reason
     # For each pair of keys under the `quotes` setting, how many objects have both.
-    quoting_objects: Counter[str] = field(default_factory=Counter)
-    unlocked: Counter[str] = field(default_factory=Counter)  # by the identifier
+    quoting_objects: dict[str, int] = field(default_factory=dict)
+    unlocked: dict[str, int] = field(default_factory=dict)  # by the identifier
     concepts_supported: int = 0
     concepts_unsupported: int = 0
     concepts_without_passage: int = 0
@@ -25,7 +24,9 @@ class Tally:
     def add(self, other: "Tally") -> None:
         for name, value in vars(other).items():
             if value and isinstance(value, dict):
-                getattr(self, name).update(value)
+                own = getattr(self, name)
+                for key, number in value.items():
+                    own[key] = own.get(key, 0) + number
             elif value:
                 setattr(self, name, getattr(self, name) + value)
 

@@ -226,7 +226,7 @@ class _Builder:
         audit.quotes = {
             "verified": tally.quotes_verified,
             "failed": tally.quotes_failed,
-            "unchecked": tally.quotes_unchecked.total(),
+            "unchecked": sum(tally.quotes_unchecked.values()),
         }
         audit.concepts = {
             "supported": tally.concepts_supported,

@@ -30,12 +30,12 @@ def _worth_of_workers(checker: Checker, pending: Sequence[str]) -> int:
 
 def _outcomes(
     checker: Checker, pending: Sequence[str], for_cache: bool, workers: int
-) -> Generator[Checked | None, None, None]:
+) -> Generator[Checked, None, None]:
     workers = min(workers, _worth_of_workers(checker, pending)) if workers > 1 else 1
     for index, path in enumerate(pending, 1):
-        yield (result := checker.check(path, for_cache=for_cache))
+        yield (result := checker.examine(path, for_cache=for_cache))
         # The first result has loaded modules and libraries, which forked workers then share.
-        if workers > 1 and (result or index == _MOST_WARMING):
+        if workers > 1 and (result.is_claimed or index == _MOST_WARMING):
             from brenner_lint.engine.workers import check_in_workers
 
             yield from check_in_workers(checker, pending[index:], for_cache, workers)
@@ -51,8 +51,7 @@ def _check(
     outcomes = _outcomes(checker, pending, for_cache, workers)
     with closing(outcomes):  # on Ctrl-C, this is what ends the workers
         for path, result in zip(pending, outcomes, strict=True):
-            if result:
-                results[path] = result
+            results[path] = result
             progress((done := done + 1) / len(pending))
     return results
 
@@ -82,4 +81,4 @@ def check_all(
     fresh = _check(checker, pending, cache is not None, workers, progress)
     if cache:
         cache.put(fresh)
-    return results | fresh
+    return {path: result for path, result in (results | fresh).items() if result.is_claimed}

@@ -1,80 +1,54 @@
 """Results of earlier runs. One is used only if all that its rules asked has the same answer."""
 
-import dataclasses
 import json
 import os
-from collections import Counter
 from collections.abc import Mapping
-from typing import Any
 
-from brenner_lint.engine.checker import Checked, Checker, Found
+from brenner_lint.engine import stored_results
+from brenner_lint.engine.answers import Answers
+from brenner_lint.engine.checker import Checked, Checker
 from brenner_lint.engine.store import Store, digest_of
-from brenner_lint.repo.repo import ANSWERS
-from brenner_lint.report import Diagnostic, FrameLine, Related
-from brenner_lint.tally import Tally
-
-_FIELDS = [field.name for field in dataclasses.fields(Diagnostic)]
-
-
-def _frame(lines: list[Any]) -> tuple[FrameLine, ...]:
-    return tuple(FrameLine(*line) for line in lines)
-
-
-def _diagnostic(values: list[Any]) -> Diagnostic:
-    fields = dict(zip(_FIELDS, values, strict=True))
-    fields["_frame"] = _frame(fields["_frame"])
-    fields["_details"] = tuple(fields["_details"])
-    fields["_related"] = tuple(
-        Related(label, path, line, column, _frame(frame))
-        for label, path, line, column, frame in fields["_related"]
-    )
-    return Diagnostic(**fields)
-
-
-def _tally(counts: dict[str, Any]) -> Tally:
-    tally = Tally()
-    for name, value in counts.items():
-        setattr(tally, name, Counter(value) if isinstance(value, dict) else value)
-    return tally
 
 
 class Cache:
     def __init__(self, store: Store, checker: Checker) -> None:
         self.store = store
-        self._checker = checker
-        self._options = digest_of(checker.rules)
-        self._answers: dict[tuple[str | None, str, str], str] = {}
+        self.checker = checker
+        self.options = digest_of(checker.rules)
+        self.latest: dict[str, Checked] = {}  # of this run, whether they were stored or are new
+        self._answers: dict[str | None, Answers] = {}
 
     def _key(self, path: str) -> bytes:
-        return self._options + os.fsencode(f"{path in self._checker.libraries:d}{path}")
+        return self.options + os.fsencode(f"{path in self.checker.libraries:d}{path}")
+
+    def answers_for(self, path: str) -> Answers:
+        config = self.checker.configs.for_path(path)
+        if config.path not in self._answers:
+            self._answers[config.path] = Answers(self.checker.snapshot, config, self.store)
+        return self._answers[config.path]
 
     def get(self, path: str) -> Checked | None:
-        snapshot, config = self._checker.snapshot, self._checker.configs.for_path(path)
-        if (content := self.store.get(self._key(path), config.digest)) is None:
+        content = self.store.get(self._key(path), self.checker.configs.for_path(path).digest)
+        if content is None:
             return None
-        asked, diagnostics, counts, notes, was_read, libraries = json.loads(content)
-        for kind, argument, answer in asked:
-            if (key := (config.path, kind, argument)) not in self._answers:
-                self._answers[key] = ANSWERS[kind](snapshot, config, argument)
-            if self._answers[key] != answer:
-                return None
-        found = [Found(_diagnostic(values)) for values in diagnostics]
-        return Checked(found, _tally(counts), notes, was_read, libraries)
+        asked, stored = json.loads(content)
+        if not self.answers_for(path).still_hold(asked):
+            return None
+        answers = {(kind, argument): answer for kind, argument, answer in asked}
+        self.latest[path] = stored_results.load(stored)._replace(asked=answers)
+        return self.latest[path]
 
     def _entry(self, path: str, result: Checked) -> tuple[bytes, str, bytes]:
         asked = [(*question, answer) for question, answer in (result.asked or {}).items()]
-        diagnostics = [
-            [getattr(found.diagnostic, name) for name in _FIELDS] for found in result.found
-        ]
-        counts = {name: value for name, value in vars(result.tally).items() if value}
-        content = json.dumps(
-            [asked, diagnostics, counts, result.notes, result.was_read, result.libraries]
-        )
-        return self._key(path), self._checker.configs.for_path(path).digest, content.encode()
+        content = json.dumps([asked, stored_results.dump(result)])
+        return self._key(path), self.checker.configs.for_path(path).digest, content.encode()
 
     def put(self, results: Mapping[str, Checked]) -> None:
-        self.store.put(
-            self._entry(path, result)
-            for path, result in results.items()
-            if result.asked is not None
-        )
+        self.latest.update(results)
+        entries = []
+        for path, result in results.items():
+            if result.asked is not None:
+                self.answers_for(path).learn(result.asked)
+                entries.append(self._entry(path, result))
+        entries += [entry for answers in self._answers.values() for entry in answers.to_store()]
+        self.store.put(entries)

@@ -32,7 +32,7 @@ class Found(NamedTuple):
 
 
 class Checked(NamedTuple):
-    """All that checking one claimed file gave."""
+    """All that checking one file gave."""
 
     found: Sequence[Found]
     tally: Tally
@@ -41,6 +41,10 @@ class Checked(NamedTuple):
     libraries: Sequence[str] = ()  # that it names, and that are checked in their turn
     faults: Sequence[str] = ()
     asked: Mapping[Question, str] | None = None  # None where the result must not be cached
+    is_claimed: bool = True
+
+
+UNCLAIMED = Checked((), Tally(), (), was_read=False, is_claimed=False)
 
 
 class _Raised(NamedTuple):
@@ -117,7 +121,7 @@ class _FileCheck:
             unused = Reading(unused=suppressions.unused(self._repo.enabled))
             self._raised += filter(is_shown, self._run(READING_FAMILY, unused))
 
-    def result(self, formats: Sequence[Format], cacheable: bool) -> Checked:
+    def result(self, formats: Sequence[Format]) -> Checked:
         self._judge_reading()
         file, config = self._file, self._repo.config
         is_private = bool(self._raised) and any(
@@ -132,6 +136,7 @@ class _FileCheck:
             )
             found.setdefault(diagnostic, Found(diagnostic, problem.fix))
         has_fix = any(fix for _, fix in found.values())
+        is_cacheable = self._repo.can_be_asked_again and not self._faults and not has_fix
         return Checked(
             list(found.values()),
             self._tally,
@@ -139,7 +144,7 @@ class _FileCheck:
             was_read=not self._unreadable,
             libraries=sorted(self._repo.libraries),
             faults=self._faults,
-            asked=self._repo.asked if cacheable and not self._faults and not has_fix else None,
+            asked=self._repo.asked if is_cacheable else None,
         )
 
 
@@ -171,15 +176,18 @@ class Checker:
         enabled = self.severities(path).is_enabled
         return Repo(self.snapshot, self.configs.for_path(path), enabled, recording)
 
-    def check(self, path: str, *, for_cache: bool = False) -> Checked | None:
+    def check(self, path: str) -> Checked | None:
         """None if the file is absent, or no format claims it."""
+        result = self.examine(path, for_cache=False)
+        return result if result.is_claimed else None
+
+    def examine(self, path: str, *, for_cache: bool) -> Checked:
         formats = [BULK] if is_bulk(path, self.snapshot, self.configs.for_path(path)) else []
         # Whether git ignores a file is not among the questions that the cache can ask again.
-        cacheable = for_cache and not formats
-        repo = self.repo(path, recording=cacheable)
+        repo = self.repo(path, recording=for_cache and not formats)
         file = repo.file(path)
         if file is None or (isinstance(file.blob, Unseen) and file.blob.is_excused):
-            return None
+            return UNCLAIMED
         check = _FileCheck(file, repo, self.severities(path))
         with check.guard("the choice of format"):
             formats += formats_of(file, repo)
@@ -188,9 +196,9 @@ class Checker:
             only = self.rules.only
             formats = [format for format in formats if not only or format.name in only]
             if not formats:
-                return None
+                return UNCLAIMED._replace(asked=repo.asked if repo.can_be_asked_again else None)
         for format in formats:
             check.read_as(format)
-        result = check.result(formats, cacheable)
+        result = check.result(formats)
         repo.forget()
         return result

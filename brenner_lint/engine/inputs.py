@@ -63,6 +63,19 @@ class Inputs:
         found = filter(None, map(self._config_of, self._configured))
         return list({config.path: config for config in found}.values())
 
+    @property
+    def has_broken_config(self) -> bool:
+        return None in map(self._config_of, self._configured)
+
+    @property
+    def read(self) -> Iterable[str]:
+        """The paths that some file reads."""
+        return self._readers.keys()
+
+    @property
+    def link_targets(self) -> Iterable[str]:
+        return self._links_to.keys()
+
     def _settings_digest(self) -> list[str]:
         return [config.digest for config in self.configs]
 
@@ -114,20 +127,16 @@ class Inputs:
     def _inputs_of(self, path: str) -> Iterator[str]:
         if (config := self._config_of(paths.parent(path))) is None:
             return
-        if not (formats := registry.candidates(path, config)) or self._project.configs.excludes(
-            path
-        ):
+        formats = registry.candidates(path, config)
+        if not formats or self._project.configs.excludes(path):
             return
         repo, configured = self._project.repo(path), registry.configured(path, config)
         if (file := repo.file(path)) is None:
             return
         for format in formats:
+            is_given = format in configured or file.suffix == ".parquet"
             try:
-                if (
-                    format in configured
-                    or file.suffix == ".parquet"
-                    or format.kind.owns(file, repo)
-                ):
+                if is_given or format.kind.owns(file, repo):
                     yield from format.kind.inputs(file, repo)
             except Unreadable:
                 continue

@@ -55,15 +55,27 @@ def _open_cache(project: Project) -> "Cache":
 
 def _check(
     project: Project, selected: list[str], cache: "Cache | None", workers: int, progress: Progress
-) -> Results:
-    results = check_all(project.checker, selected, cache, workers, progress)
+) -> tuple[Results, list[str]]:
+    """The results, and the files that had to be looked at for them."""
+    if cache:
+        from brenner_lint.engine.unchanged import UnchangedFolders
+
+        unchanged = UnchangedFolders(cache, selected)
+        looked_at = [path for path in selected if path not in unchanged.files]
+        results = check_all(project.checker, looked_at, cache, workers, progress)
+        unchanged.remember_the_others()
+        recalled = unchanged.results
+    else:
+        looked_at, recalled = selected, {}
+        results = check_all(project.checker, selected, None, workers, progress)
     linked = twins.targets(results, project.view.tree)
+    results |= recalled
     if unchecked := project.checkable(set(linked.values()).difference(selected)):
         results |= check_all(project.checker, unchecked, cache)
     project.checker.libraries = {path for result in results.values() for path in result.libraries}
     if libraries := project.checkable(project.checker.libraries):
         results |= check_all(project.checker, libraries, cache)
-    return twins.without_repeats(twins.without_twins(results, linked))
+    return twins.without_repeats(twins.without_twins(results, linked)), looked_at
 
 
 def _listed_in_baseline(project: Project, request: Request, selected: list[str]) -> Counter[Entry]:
@@ -124,11 +136,13 @@ def _run_in(
     workspace, dependants = project.workspace, Dependants(project, cache.store if cache else None)
     selection = request.scope.select(named, project, dependants)
     selected = project.checkable(selection.files)
+    if request.on_inputs and selected:
+        request.on_inputs(project, dependants.inputs)
     if project.view.trusted:
         _require_sound_settings(project)
     baseline = _listed_in_baseline(project, request, selected)
 
-    results = _check(project, selected, cache, request.workers, progress)
+    results, looked_at = _check(project, selected, cache, request.workers, progress)
     selection = selection._replace(files={*selected, *results})
     sides = project.views.excused + project.views.merged if request.scope.is_about_changes else []
     excused = baseline | known.inherited(project.checker, sides, results)
@@ -154,7 +168,7 @@ def _run_in(
         sorted(selection.files),
         (known.entries_of(results.values()) & baseline).total(),
         notes,
-        list(remarks.blind_spots(selected, results, project)),
+        list(remarks.blind_spots(looked_at, results, project)),
     )
 
 
@@ -172,7 +186,7 @@ def _report(parts: list[_Part]) -> Report:
     return Report(
         files=len(results),
         quotes=QuoteCounts(
-            tally.quotes_verified, tally.quotes_failed, tally.quotes_unchecked.total()
+            tally.quotes_verified, tally.quotes_failed, sum(tally.quotes_unchecked.values())
         ),
         citations=CitationCounts(
             tally.citations_resolved, tally.citations_unresolved, tally.citations_unchecked

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import os
 import sqlite3
-import sys
 from collections.abc import Iterable, Iterator
 
 from brenner_lint import resources
@@ -16,25 +15,6 @@ _SEAL_BYTES = 16
 
 def digest_of(*parts: object) -> bytes:
     return hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()
-
-
-def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.endswith((".py", ".json")):
-            yield entry.name, entry.stat().st_size, entry.stat().st_mtime_ns
-        elif entry.is_dir() and entry.name != "__pycache__":
-            yield from _stamps(entry.path)
-
-
-def _installation() -> bytes:
-    """Changes with our code and with what is installed, whether or not the version does."""
-    sites = [
-        os.stat(path).st_mtime_ns
-        for path in sys.path
-        if path.endswith("-packages") and os.path.isdir(path)
-    ]
-    own = [os.path.dirname(resources.__file__), resources.location("jsonschema")]
-    return digest_of(sys.version, sites, [list(_stamps(folder)) for folder in own])
 
 
 def _folder(workspace: Workspace) -> str:
@@ -51,7 +31,7 @@ class Store:
     def __init__(self, workspace: Workspace) -> None:
         self.folder = _folder(workspace)
         self._location = os.path.join(self.folder, "results.sqlite")
-        self.installation = _installation()
+        self.installation = digest_of(resources.installation())
         self._database: sqlite3.Connection | None = None
         self._is_broken = False
 

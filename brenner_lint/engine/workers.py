@@ -48,14 +48,14 @@ def _afresh(
     return Checker(view, Configs(*configs), rules)
 
 
-def _check(chunk: Sequence[str], for_cache: bool) -> list[Checked | None]:
+def _check(chunk: Sequence[str], for_cache: bool) -> list[Checked]:
     assert _checker is not None
-    return [_checker.check(path, for_cache=for_cache) for path in chunk]
+    return [_checker.examine(path, for_cache=for_cache) for path in chunk]
 
 
 def check_in_workers(
     checker: Checker, pending: Sequence[str], for_cache: bool, count: int
-) -> Generator[Checked | None, None, None]:
+) -> Generator[Checked, None, None]:
     """The results in order. If workers cannot be had, or one dies, this process does the rest."""
     size = min(_CHUNK, len(pending) // (_CHUNKS_PER_WORKER * count) + 1)
     chunks = [pending[start : start + size] for start in range(0, len(pending), size)]
@@ -76,4 +76,4 @@ def check_in_workers(
                     worker.kill()
             pool.shutdown(cancel_futures=True)
     except (BrokenProcessPool, OSError, NotImplementedError):
-        yield from (checker.check(path, for_cache=for_cache) for path in pending[done:])
+        yield from (checker.examine(path, for_cache=for_cache) for path in pending[done:])

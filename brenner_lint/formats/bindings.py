@@ -11,10 +11,8 @@ from brenner_lint.prose.model import MarkKind, Prose, Stretch
 if TYPE_CHECKING:
     from brenner_lint.quantities.reading import Quantity
 
-SIGN = re.compile(r"(?i)\.(?:json|ya?ml|toml|[ct]sv|parquet)/?\\?#")
-_TARGET = re.compile(
-    r"(?i)(?![a-z][\w+.-]+:|//)([^#?]+\.(?:json|ya?ml|toml|[ct]sv|parquet))/?#(.*)"
-)
+SIGN = r"(?i)\.(?:json|ya?ml|toml|[ct]sv|parquet)/?\\?#"
+_TARGET = r"(?i)(?![a-z][\w+.-]+:|//)([^#?]+\.(?:json|ya?ml|toml|[ct]sv|parquet))/?#(.*)"
 
 
 class Binding(NamedTuple):
@@ -27,7 +25,7 @@ class Binding(NamedTuple):
 
 def bindings_in(prose: Prose, document: str) -> Iterator[Binding]:
     for link in prose.marked(MarkKind.LINK):
-        target = _TARGET.fullmatch(link.value)
+        target = re.fullmatch(_TARGET, link.value)
         if not target or not (target[2].startswith("/") or "column=" in target[2]):
             continue
         from brenner_lint.quantities.reading import only_quantity

@@ -1,5 +1,6 @@
 """What all documents share."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
@@ -141,7 +142,7 @@ class ProseDocument(Document):
         setup = setup_of(file, surroundings)
         places = [place for library in setup.libraries for place in library.places]
         named = surroundings.config.libraries
-        bound = bindings_in(prose_of(file), file.path) if SIGN.search(file.preview) else ()
+        bound = bindings_in(prose_of(file), file.path) if re.search(SIGN, file.preview) else ()
         results = [binding.path for binding in bound]
         return [*super().inputs(file, surroundings), *setup.inputs, *places, *named, *results]
 

@@ -13,6 +13,7 @@ RENDERING = "evidence.md"
 ARTIFACT = "artifact.md"
 CONCEPT_SUFFIXES = (".json", ".jsonl", ".csv", ".parquet")
 DOCUMENT_SUFFIXES = (".md", ".qmd", ".rmd", ".ipynb", ".tex")
+CLAIMED_ENDINGS = (*DOCUMENT_SUFFIXES, *CONCEPT_SUFFIXES, LOCK)  # of every format's usual names
 # Files that may give a library to the documents in and below their folder.
 PROJECT_FILES = (
     *("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml", "index.Rmd", "index.rmd"),

@@ -10,16 +10,11 @@ from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import BlockKind, Prose, Stretch
 from brenner_lint.prose.readers import prose_of
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import Ranges, Span
 
 TITLES = ("bibliography", "references", "citations", "sources", "works cited")
-_TITLE_SIGNS = {
-    spelling[1:] for title in TITLES for spelling in (title, title.upper(), title.title())
-}
-_LONGEST_LEAD = 24  # of heading marks and a number, before a title
 _TITLE = (
-    r"(?im)^[ \t]*+(?:\#{1,6}[ \t]++)?[*_]*+"
+    r"(?im)\n[ \t]*+(?:\#{1,6}[ \t]++)?[*_]*+"
     r"(?:(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[IVX]{1,4})[.)]?[ ]++)?"
     rf"(?:{'|'.join(TITLES)})[*_:]*+[ \t#]*+(?:\{{[^\n}}]*\}}[ \t]*)?$"
 )
@@ -71,7 +66,8 @@ class ReferenceLists:
     def _read_lists(self) -> Iterator[list[Entry]]:
         text, done = self._prose.text, 0
         headings = [block for block in self._prose.blocks if block.kind is BlockKind.HEADING]
-        for title in near(_TITLE, text, _TITLE_SIGNS, _LONGEST_LEAD):
+        # The added line end lets the search skip from line to line. It ends a title one late.
+        for title in re.finditer(_TITLE, "\n" + text):
             if title.start() < done:
                 continue
             index = bisect_left(headings, title.start(), key=lambda heading: heading.start)
@@ -79,7 +75,7 @@ class ReferenceLists:
             level = headings[index].level if is_section else 6
             later = (headings[at] for at in range(index + is_section, len(headings)))
             end = next((heading.start for heading in later if heading.level <= level), len(text))
-            entries = self._read_entries(title.end(), end, is_section)
+            entries = self._read_entries(title.end() - 1, end, is_section)
             done = entries[-1].whole.end if entries else done
             yield entries
 

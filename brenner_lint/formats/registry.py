@@ -76,19 +76,6 @@ FORMATS = (
     CUSTOM,
     Format("lock", "lock", "lock.LockFile", (), layout.is_lock),
 )
-_SUFFIXES = (
-    ".md",
-    ".json",
-    ".jsonl",
-    ".csv",
-    ".parquet",
-    ".qmd",
-    ".Rmd",
-    ".rmd",
-    ".ipynb",
-    ".tex",
-    layout.LOCK,
-)
 
 
 def configured(path: str, config: Config) -> list[Format]:
@@ -111,6 +98,6 @@ def candidates(path: str, config: Config) -> list[Format]:
     if layout.table_folder(path):
         return []
     usual = []
-    if path.endswith(_SUFFIXES):
+    if path.lower().endswith(layout.CLAIMED_ENDINGS):
         usual = [format for format in FORMATS if format.has_usual_name(path)]
     return usual + [format for format in configured(path, config) if format not in usual]

@@ -53,6 +53,7 @@ ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
     "projects": lambda snapshot, _, folder: "\0".join(snapshot.project_files(folder)),
     "types": lambda snapshot, _, asked: snapshot.types_digest(*_folder_and_suffixes(asked)),
     "earlier": lambda snapshot, _, path: " ".join(b.digest for b in snapshot.earlier(path)),
+    "base folder": lambda snapshot, _, folder: snapshot.base_folder_ids(folder),
     "merged": lambda snapshot, _, __: str(snapshot.merged),
     "shelf": lambda snapshot, config, _: str(snapshot.shelf(config).is_empty),
     "copies": lambda snapshot, config, source: snapshot.shelf(config).answer(source),
@@ -66,6 +67,7 @@ class Repo:
         self.config = config
         self.enabled = enabled
         self.asked: dict[Question, str] = {}
+        self.can_be_asked_again = recording  # under this configuration
         self.notes: list[str] = []
         self.libraries: set[str] = set()  # that the file names, and that are checked in their turn
         self.progress = snapshot.progress
@@ -122,6 +124,7 @@ class Repo:
         """As another file's rules would see the repository. What they ask is recorded here too."""
         other = Repo(self._snapshot, self._snapshot.config_for(path), self.enabled, self._recording)
         other.asked = self.asked
+        self.can_be_asked_again &= other.config is self.config
         return other
 
     def exists(self, path: str) -> bool:

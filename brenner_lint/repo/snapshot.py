@@ -129,6 +129,9 @@ class Snapshot:
         """The file in each base commit that has it, under whatever name."""
         return [blob for base in self.view.bases if (blob := self._earlier_in(base, path))]
 
+    def base_folder_ids(self, folder: str) -> str:
+        return " ".join([base.tree.folder_ids.get(folder, "none") for base in self.view.bases])
+
     def lasting_file(self, path: str) -> File | None:
         """One that many files read, such as a library, and that is slow to parse again."""
         if path not in self._lasting:

@@ -1,7 +1,6 @@
 """Whether a cited work exists, is the one described, and still stands. The lock says."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -112,9 +111,8 @@ def _unlocked(document: Citing, repo: Repo) -> Iterator[tuple[Cited, str]]:
 
 @counter("source")
 def count_unlocked(document: Citing, repo: Repo) -> Tally:
-    return Tally(
-        unlocked=Counter(name for _, name in _unlocked(document, repo)) if repo.lock else Counter()
-    )
+    unlocked = _unlocked(document, repo) if repo.lock else ()
+    return Tally(unlocked={name: 1 for _, name in unlocked})
 
 
 @rule("source/not-found", Severity.ERROR, "Look the work up, and copy its identifier from there.")

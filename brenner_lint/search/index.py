@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from brenner_lint.errors import UsageError
+from brenner_lint.trees.stamps import stamp_of
 
 _WAIT_SECONDS = 120
 _MOST_WORDS = 100
-_SETTLED_NANOSECONDS = 2 * 10**9  # a file may change again within one tick of a coarse clock
 _PASSAGES_PER_COPY = 1 << 24  # a passage's rowid is its copy's, times this, plus its number
 _TABLES = """
     create table if not exists copies (id integer primary key, path blob unique, stamp text);
@@ -36,9 +36,8 @@ def _stamp(location: str, release: str, now: int) -> str:
         status = os.stat(location)
     except OSError:
         return ""
-    is_settled = now - status.st_ctime_ns > _SETTLED_NANOSECONDS
-    stamp = f"{release} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
-    return stamp if is_settled else ""
+    stamp = stamp_of(status, now)
+    return f"{release} {stamp}" if stamp else ""
 
 
 def _opened(location: str) -> sqlite3.Connection:

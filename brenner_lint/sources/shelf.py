@@ -42,6 +42,7 @@ class Shelf:
         self._tree = tree
         self._disk = disk
         self._is_commit = is_commit
+        self._folders: list[str] = []  # on disk, as `paths` finds them
         self.copy_at = lru_cache(_KEPT_COPIES)(self._open)
 
     def _is_allowed(self, disk: WorkTree, location: str) -> bool:
@@ -74,7 +75,7 @@ class Shelf:
         if disk := self._disk:
             top = disk.location(folder)
             for location, _, names in os.walk(top):
-                inner = paths.join(folder, paths.relative(location, top))
+                self._folders.append(inner := paths.join(folder, paths.relative(location, top)))
                 yield from (paths.child(inner, name) for name in names)
 
     @cached_property
@@ -85,6 +86,14 @@ class Shelf:
     @property
     def is_empty(self) -> bool:
         return not self.paths
+
+    @cached_property
+    def stamp(self) -> str | None:
+        """Changes with any copy on disk. None where there is no telling without reading them."""
+        if self.is_empty or self._is_commit or not self._disk:
+            return None
+        stamps = {folder: self._disk.stamp(folder) for folder in sorted(self._folders)}
+        return ascii(stamps) if all(stamps.values()) else None
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

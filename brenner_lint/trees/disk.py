@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import stat
+import time
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from brenner_lint import paths
 from brenner_lint.trees.base import BROKEN_LINK, LINK_OUT, LINK_TO_FOLDER, Blob, ListedTree, Unseen
 from brenner_lint.trees.git import Git, children_of, literal
 from brenner_lint.trees.objects import IndexTree
+from brenner_lint.trees.stamps import folder_stamp
 
 _NOT_WALKED = {".git", ".hg", ".svn", ".tox", ".nox", ".venv", "__pycache__", "node_modules"}
 _CHUNK = 1 << 22
@@ -72,9 +74,20 @@ class WorkTree(ListedTree):
         self.root = root
         self._git = git
         self._linked = {"": False}
+        self._prefix = os.path.join(root, "")
+        self._opened_at = time.time_ns()
+        self._stamps: dict[str, str | None] = {}
 
     def location(self, path: str) -> str:
-        return os.path.join(self.root, path)
+        return os.path.join(self.root, path) if paths.escapes(path) else self._prefix + path
+
+    def stamp(self, folder: str) -> str | None:
+        """None unless each of its files has been as it is since before this tree was opened."""
+        if folder not in self._stamps:
+            is_plain = self._index is None and not self.is_linked(folder)
+            location = self.location(folder)
+            self._stamps[folder] = folder_stamp(location, self._opened_at) if is_plain else None
+        return self._stamps[folder]
 
     def is_linked(self, path: str) -> bool:
         """Whether the way to a path passes through a symbolic link."""

@@ -132,6 +132,13 @@ class CommitTree(_ObjectTree):
         super().__init__(git)
         self.commit = commit
 
+    @cached_property
+    def folder_ids(self) -> dict[str, str]:
+        """Each changes with anything under its folder. The commit's own stands for the root."""
+        lines = self._git.fields("ls-tree", "-rdz", "--full-tree", self.commit)
+        pairs = (line.split("\t", 1) for line in lines)
+        return {path: details for details, path in pairs} | {"": self.commit}
+
     def _ls_tree(self, flags: str, wanted: list[str]) -> dict[str, str]:
         command = ("ls-tree", flags, "--full-tree", self.commit, "--", *map(literal, wanted))
         return self._entries_from(2, *command)

@@ -1,5 +1,6 @@
 """Whether the source says what is quoted."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from brenner_lint.formats.document import ProseDocument, QuotesSources
@@ -22,7 +23,7 @@ def _with(result: Result, document: Quoting, repo: Repo) -> list[Comparison]:
 
 @counter("quote")
 def count_quotations(document: Quoting, repo: Repo) -> Tally:
-    tally = Tally()
+    tally, unchecked = Tally(), Counter[str]()
     if isinstance(document, QuotesSources) and (keys := document.sought):
         tally.quoting_objects[keys] = len(document.quotations)
     for comparison in repo.once(comparisons, document):
@@ -31,7 +32,8 @@ def count_quotations(document: Quoting, repo: Repo) -> Tally:
         elif comparison.result is Result.MISMATCH:
             tally.quotes_failed += 1
         else:
-            tally.quotes_unchecked[comparison.reason] += 1
+            unchecked[comparison.reason] += 1
+    tally.quotes_unchecked = dict(unchecked)
     return tally
 
 
