@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brenner_lint.columns.arrays import Batch, any_of
+from brenner_lint.columns.arrays import Batch
 from brenner_lint.columns.kernels import kernels
+from brenner_lint.columns.masks import any_of
 from brenner_lint.formats.layout import TABLES
 from brenner_lint.formats.row_schema import RowSchema
 from brenner_lint.schema.validation import Schema, built_in
@@ -106,7 +107,7 @@ def assert_agreement(schema, values):
     failing = any_of((batch.where("c", test) for test in tests), len(values))
     validator = jsonschema.Draft202012Validator(schema, format_checker=FORMATS)
     rows = [None if value != value else value for value in values.to_pylist()]
-    assert failing.tolist() == [not validator.is_valid(value) for value in rows]
+    assert failing.array.to_pylist() == [not validator.is_valid(value) for value in rows]
 
 
 @settings(max_examples=800)

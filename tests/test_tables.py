@@ -206,3 +206,16 @@ def test_a_large_table_of_repeated_values_gives_the_right_rows(empty):
     states = ["sol", "solid", None] * 30_000 + ["gas"]
     own_table(empty, {"properties": {"state": {"enum": ["sol", "solid", None]}}}, state=states)
     assert empty.only().row == 90_000
+
+
+@pytest.mark.parametrize("key", [str, float, lambda number: "é" * (number % 200) + str(number)])
+def test_a_duplicate_is_found_when_keys_are_counted_in_parts(empty, monkeypatch, key):
+    monkeypatch.setattr("brenner_lint.columns.keys._COUNTED_AT_ONCE", 100)
+    own_table(empty, {"x-key": "id"}, id=[*map(key, range(3000)), *map(key, range(5, 3000, 50))])
+    assert (empty.only().row, "60 rows fail" in empty.only().message) == (3000, True)
+
+
+def test_a_large_integer_is_not_rounded_to_an_allowed_one(empty):
+    allowed = [2**60, -1, 0.5, 2**70]
+    own_table(empty, {"properties": {"n": {"enum": allowed}}}, n=[2**60, 2**60 + 1, -1])
+    assert "1 row fails: row 1" in empty.only().message

@@ -1,21 +1,14 @@
-"""Arrow arrays as the values that they hold, whatever their storage.
+"""Arrow arrays as the values that they hold, whatever their storage."""
 
-Nothing here hands pyarrow a Python value: that makes it import pandas, where that is installed.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
+from brenner_lint.columns.building import Array, booleans, scalar, strings
+from brenner_lint.columns.masks import Mask, any_of
 from brenner_lint.syntax.parquet import json_values
-
-Array = Any
-Mask = NDArray[np.bool_]
 
 _EXTENSIONS = {"arrow.uuid": "string", "arrow.bool8": "boolean"}
 
@@ -37,49 +30,17 @@ def kind_of(type: Any) -> str:
         "array": [types.is_nested],
         "time": [types.is_timestamp, types.is_date, types.is_time],
     }
-    return next((kind for kind, tests in kinds.items() if any(it(type) for it in tests)), "binary")
-
-
-def from_numpy(values: NDArray[Any]) -> Array:
-    type = pa.float64() if values.dtype.kind == "f" else pa.int64()
-    data = np.ascontiguousarray(values, np.float64 if values.dtype.kind == "f" else np.int64)
-    return pa.Array.from_buffers(type, len(data), [None, pa.py_buffer(data)])
-
-
-def strings(values: Sequence[str]) -> Array:
-    encoded = [value.encode() for value in values]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
-    return pa.Array.from_buffers(pa.string(), len(encoded), buffers)
-
-
-def _bits(buffer: Any, array: Array) -> Mask:
-    bits = np.unpackbits(np.frombuffer(buffer, np.uint8), bitorder="little")
-    return bits[array.offset : array.offset + len(array)].view(np.bool_)
+    return next(
+        (kind for kind, tests in kinds.items() if any(test(type) for test in tests)), "binary"
+    )
 
 
 def present(array: Array) -> Mask:
-    if array.null_count in (0, len(array)):
-        return np.full(len(array), array.null_count == 0)
-    return _bits(array.buffers()[0], array)
+    return Mask(array.is_valid())
 
 
-def truths(array: Array) -> Mask:
-    """Where a boolean array is true. Null is not."""
-    if array.null_count == len(array):
-        return np.zeros(len(array), np.bool_)
-    return _bits(array.buffers()[1], array) & present(array)
-
-
-def numbers(array: Array) -> NDArray[Any]:
-    """A view of a numeric array. What it holds at a null is anything."""
-    if array.null_count == len(array):
-        return np.zeros(len(array))
-    letter = "f" if pa.types.is_floating(array.type) else "u" if str(array.type)[0] == "u" else "i"
-    values = np.frombuffer(
-        array.buffers()[1], f"<{letter}{array.type.byte_width}", len(array) + array.offset
-    )
-    return values[array.offset :]
+def as_floats(numbers: Array) -> Array:
+    return numbers.cast(pa.float64(), safe=False)
 
 
 def plain(array: Array) -> Array:
@@ -101,7 +62,7 @@ def plain(array: Array) -> Array:
     if kind_of(type) == "number":
         array = array.cast(pa.string()) if pa.types.is_decimal(type) else array
         array = array.cast(pa.float64())
-        if truths(nan := pc.is_nan(array)).any():
+        if (nan := pc.is_nan(array)).true_count:
             return pc.if_else(nan, pa.nulls(len(array), array.type), array)
     return array
 
@@ -113,46 +74,51 @@ def python_values(array: Array) -> list[Any]:
 def each(array: Array, test: Callable[[Any], bool]) -> Mask:
     """A Python test, run once for each distinct string or else once for each value."""
     if kind_of(array.type) != "string":
-        return np.fromiter(map(test, python_values(array)), np.bool_, len(array))
+        return Mask(booleans(map(test, python_values(array))))
     encoded = array.dictionary_encode(null_encoding="encode")
-    distinct = np.fromiter(map(test, encoded.dictionary.to_pylist()), np.bool_)
-    return distinct[numbers(encoded.indices).astype(np.intp)]
+    return Mask(booleans(map(test, encoded.dictionary.to_pylist())).take(encoded.indices))
 
 
-def any_of(masks: Iterable[Mask], length: int) -> Mask:
-    return reduce(np.logical_or, masks, np.zeros(length, np.bool_))
+def _integers_among(numbers: Sequence[float], type: Any) -> Array:
+    """Those that a type can hold. They go by way of text, as a float would round a large one."""
+    least = -(2 ** (type.bit_width - 1)) if pa.types.is_signed_integer(type) else 0
+    fitting = (number for number in numbers if least <= number < least + 2**type.bit_width)
+    return strings([str(int(number)) for number in fitting if number % 1 == 0]).cast(type)
 
 
 def is_in(array: Array, options: Sequence[Any]) -> Mask:
     """As JSON compares: 1 is 1.0, and neither is true."""
     kind = kind_of(array.type)
+    numbers = [option for option in options if type(option) in (int, float)]
     if kind == "string":
-        allowed = strings([it for it in options if isinstance(it, str)]).cast(array.type)
-        found = truths(pc.is_in(array, value_set=allowed))
-    elif kind in ("integer", "number"):
-        values = numbers(array)
-        matches = (values == it for it in options if type(it) in (int, float))
-        found = any_of(matches, len(array)) & present(array)
-    elif kind == "boolean":
-        matches = (truths(array) == it for it in options if isinstance(it, bool))
-        found = any_of(matches, len(array)) & present(array)
+        allowed = strings([option for option in options if isinstance(option, str)])
+        found = Mask(pc.is_in(array, value_set=allowed.cast(array.type)))
+    elif kind == "integer":
+        found = Mask(pc.is_in(array, value_set=_integers_among(numbers, array.type)))
+    elif kind in ("number", "boolean"):
+        truths = [option for option in options if isinstance(option, bool)]
+        wanted = truths if kind == "boolean" else [float(number) for number in numbers]
+        found = any_of((Mask(pc.equal(array, scalar(value))) for value in wanted), len(array))
     else:
         found = each(array, lambda value: value is not None and value in options)
     return found | ~present(array) if None in options else found
 
 
-def items_of(lists: Array) -> tuple[Array, NDArray[np.intp]]:
-    """The items of all lists, and how many each list has."""
-    counts = pc.list_value_length(lists)
-    lengths = np.where(present(counts), numbers(counts), 0).astype(np.intp)
-    return plain(pc.list_flatten(lists)), lengths
+def items_of(lists: Array) -> Array:
+    return plain(pc.list_flatten(lists))
+
+
+def lengths_of(lists: Array) -> Array:
+    """A null has no items."""
+    return pc.list_value_length(lists).cast(pa.int64()).fill_null(scalar(0))
 
 
 def in_any_item(lists: Array, test: Callable[[Array], Mask]) -> Mask:
-    items, lengths = items_of(lists)
-    rows = np.zeros(len(lists), np.bool_)
-    rows[np.searchsorted(np.cumsum(lengths), np.flatnonzero(test(items)), side="right")] = True
-    return rows
+    items = test(items_of(lists))
+    if not items.count:
+        return Mask.of_all(False, len(lists))
+    owners = pc.search_sorted(pc.cumulative_sum(lengths_of(lists)), items.rows, side="right")
+    return Mask(pc.is_in(pa.arange(0, len(lists)), value_set=owners.cast(pa.int64())))
 
 
 class Batch:
@@ -168,19 +134,23 @@ class Batch:
             self._plain[name] = plain(self._batch.column(name))
         return self._plain[name]
 
-    def where(self, name: str, test: Callable[[Array], NDArray[Any]]) -> NDArray[Any]:
+    def mapped(self, name: str, function: Callable[[Array], Array]) -> Array:
         """A function of each value. On a dictionary it runs once for each distinct one."""
         stored = self._batch.column(name)
         if not pa.types.is_dictionary(stored.type) or len(stored.dictionary) > self.length:
-            return test(self[name])
+            return function(self[name])
         distinct = plain(stored.dictionary)
-        answers = test(pa.concat_arrays([distinct, pa.nulls(1, distinct.type)]))
-        if (answers == answers[0]).all() or (
-            not stored.null_count and (answers[:-1] == answers[0]).all()
-        ):
-            return np.full(self.length, answers[0])
-        indices = numbers(stored.indices).astype(np.intp)
-        return answers[np.where(present(stored), indices, -1) if stored.null_count else indices]
+        answers = function(pa.concat_arrays([distinct, pa.nulls(1, distinct.type)]))
+        needed = answers if stored.null_count else answers[:-1]
+        if len(needed.unique()) == 1:
+            return pa.repeat(needed[0], self.length)
+        indices = stored.indices
+        if stored.null_count:
+            indices = indices.cast(pa.int64()).fill_null(scalar(len(distinct)))
+        return answers.take(indices)
+
+    def where(self, name: str, test: Callable[[Array], Mask]) -> Mask:
+        return Mask(self.mapped(name, lambda values: test(values).array))
 
     def present(self, name: str) -> Mask:
         return self.where(name, present)

@@ -5,33 +5,24 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from brenner_lint.columns.arrays import (
-    Array,
-    Mask,
-    any_of,
-    each,
-    in_any_item,
-    is_in,
-    kind_of,
-    numbers,
-    present,
-    truths,
-)
+from brenner_lint.columns.arrays import as_floats, each, in_any_item, is_in, kind_of, present
+from brenner_lint.columns.building import Array, scalar
+from brenner_lint.columns.masks import Mask, any_of
 from brenner_lint.formats.row_schema import JsonText, Part, is_annotation
 from brenner_lint.schema.messages import expectation
 from brenner_lint.syntax.timestamps import TIMESTAMP
 
 Test = Callable[[Array], Mask]  # true where a value breaks the keyword
 
+_DEEPEST = 8
 _BREAKS = {
-    "minimum": np.less,
-    "maximum": np.greater,
-    "exclusiveMinimum": np.less_equal,
-    "exclusiveMaximum": np.greater_equal,
+    "minimum": pc.less,
+    "maximum": pc.greater,
+    "exclusiveMinimum": pc.less_equal,
+    "exclusiveMaximum": pc.greater_equal,
 }
 _SIZES = {"Length": ("string", pc.utf8_length), "Items": ("array", pc.list_value_length)}
 # Where RE2 and JSON Schema's dialect might part ways.
@@ -48,7 +39,7 @@ def _only(kind: Sequence[str], test: Test) -> Test:
 
     def limited(values: Array) -> Mask:
         if kind_of(values.type) not in kind:
-            return np.zeros(len(values), np.bool_)
+            return Mask.of_all(False, len(values))
         return test(values) & present(values)
 
     return limited
@@ -63,17 +54,14 @@ def of_wrong_type(values: Array, names: Sequence[str]) -> Mask:
     """Null aside. A float that is a whole number is an integer."""
     kind = kind_of(values.type)
     if kind in names or (kind == "integer" and "number" in names):
-        return np.zeros(len(values), np.bool_)
+        return Mask.of_all(False, len(values))
     if kind == "number" and "integer" in names:
-        floats = numbers(values)
-        with np.errstate(invalid="ignore"):
-            is_fractional: Mask = (floats != np.floor(floats)) | np.isinf(floats)
-        return is_fractional & present(values)
+        return Mask(pc.not_equal(values, pc.floor(values))) | Mask(pc.is_inf(values))
     return present(values)
 
 
 def _misses(pattern: str) -> Test:
-    return lambda values: ~truths(pc.match_substring_regex(values, pattern=pattern))
+    return lambda values: ~Mask(pc.match_substring_regex(values, pattern=pattern))
 
 
 def _is_portable(pattern: str) -> bool:
@@ -93,7 +81,7 @@ def _bad_timestamps(values: Array) -> Mask:
         with contextlib.suppress(pa.ArrowException):
             first.cast(type)  # a cast that fails on every row is slow
             values.cast(type)
-            return np.zeros(len(values), np.bool_)
+            return Mask.of_all(False, len(values))
     return _misses(TIMESTAMP)(values)
 
 
@@ -107,9 +95,24 @@ def _combined(keyword: str, part: Part, depth: int) -> Test:
     tests = [_breaks_any(part.parts(option), depth) for option in options]
 
     def test(values: Array) -> Mask:
-        passed = np.sum([~it(values) for it in tests], axis=0)
-        broken: Mask = {"not": passed == 1, "anyOf": passed == 0, "oneOf": passed != 1}[keyword]
-        return broken
+        once = twice = Mask.of_all(False, len(values))
+        for passed in (~breaks(values) for breaks in tests):
+            once, twice = once | passed, twice | (once & passed)
+        return {"not": once, "anyOf": ~once, "oneOf": ~once | twice}[keyword]
+
+    return test
+
+
+def _of_type(names: Sequence[str]) -> Test:
+    if "null" in names:
+        return lambda values: of_wrong_type(values, names)
+    return lambda values: of_wrong_type(values, names) | ~present(values)
+
+
+def _beyond(bound: str, limit: float, measure: Callable[[Array], Array] | None = None) -> Test:
+    def test(values: Array) -> Mask:
+        numbers = as_floats(measure(values) if measure else values)
+        return Mask(_BREAKS[bound](numbers, scalar(float(limit))))
 
     return test
 
@@ -119,34 +122,28 @@ def _kernel(keyword: str, part: Part, depth: int) -> Test | None:
     argument = schema[keyword]
     is_draft_4 = any(isinstance(schema.get(name), bool) for name in _BREAKS)
     if keyword == "type":
-        names = type_names(schema)
-        return lambda it: of_wrong_type(it, names) | (~present(it) & ("null" not in names))
+        return _of_type(type_names(schema))
     if keyword in ("enum", "const"):
         options = argument if keyword == "enum" else [argument]
         is_flat = not any(isinstance(option, dict | list) for option in options)
         return (lambda values: ~is_in(values, options)) if is_flat else None
     if keyword in _BREAKS and not is_draft_4 and abs(argument) < 2**53:
-        return _only(
-            ("integer", "number"), lambda it: _BREAKS[keyword](numbers(it), np.float64(argument))
-        )
+        return _only(("integer", "number"), _beyond(keyword, argument))
     if keyword[:3] in ("min", "max") and keyword[3:] in _SIZES:
-        (kind, size), breaks = _SIZES[keyword[3:]], _BREAKS[f"{keyword[:3]}imum"]
+        kind, size = _SIZES[keyword[3:]]
         if keyword == "minLength" and argument == 1:
             size = pc.binary_length  # needs no look at the text
-        return _only([kind], lambda values: breaks(numbers(size(values)), np.float64(argument)))
+        return _only([kind], _beyond(f"{keyword[:3]}imum", argument, size))
     if keyword == "pattern" and _is_portable(argument):
         return _only(["string"], _misses(argument))
     if keyword == "format" and argument == "date-time":
         return _only(["string"], _bad_timestamps)
-    if (
-        depth < 8
-        and keyword == "items"
-        and isinstance(argument, dict)
-        and "prefixItems" not in schema
-    ):
+    if depth >= _DEEPEST:
+        return None
+    if keyword == "items" and isinstance(argument, dict) and "prefixItems" not in schema:
         test = _breaks_any(part.parts(argument), depth)
         return _only(["array"], lambda values: in_any_item(values, test))
-    if depth < 8 and keyword in ("anyOf", "oneOf", "not"):
+    if keyword in ("anyOf", "oneOf", "not"):
         return _combined(keyword, part, depth)
     return None
 

@@ -7,20 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from brenner_lint.columns.arrays import (
-    Batch,
-    Mask,
-    any_of,
-    from_numpy,
-    kind_of,
-    python_values,
-    truths,
-)
+from brenner_lint.columns.arrays import Batch, kind_of, present, python_values
+from brenner_lint.columns.building import Array, scalar
 from brenner_lint.columns.keys import Hashes, KeyIndex, key_hashes, repeated
+from brenner_lint.columns.masks import Mask, any_of
 from brenner_lint.columns.reader import Reader
 from brenner_lint.syntax.parquet import Parquet
 
@@ -60,21 +53,20 @@ def _run_checks(checks: Sequence[Check], batch: Batch, first_row: int, results: 
     seen: dict[tuple[str, str | None], Mask] = {}
     for check in checks:
         failing = check.test(batch)
-        if not failing.any():
+        if not failing.count:
             continue
         key = (check.rule, check.column)
         earlier = [seen.get(key), *map(spoilt.get, check.needs)]
-        failing = failing & ~any_of((mask for mask in earlier if mask is not None), batch.length)
-        if len(rows := np.flatnonzero(failing)):
-            samples = [
-                (first_row + int(row), _sample(check, batch, int(row))) for row in rows[:SAMPLES]
-            ]
-            results.setdefault(key, Failures()).add(
-                Failures(len(rows), {check.demand: None}, samples)
-            )
-            seen[key] = failing | seen.get(key, False)
-            if check.spoils:
-                spoilt[check.column] = failing | spoilt.get(check.column, False)
+        failing &= ~any_of(filter(None, earlier), batch.length)
+        if not failing.count:
+            continue
+        rows = failing.first_rows(SAMPLES)
+        samples = [(first_row + row, _sample(check, batch, row)) for row in rows]
+        found = Failures(failing.count, {check.demand: None}, samples)
+        results.setdefault(key, Failures()).add(found)
+        seen[key] = failing | seen.get(key, failing)
+        if check.spoils:
+            spoilt[check.column] = failing | spoilt.get(check.column, failing)
 
 
 def _sample(check: Check, batch: Batch, row: int) -> Any:
@@ -100,7 +92,7 @@ def scan(
             _run_checks(checks, batch, first_row, results)
             if key:
                 own, whole = key_hashes(batch, key)
-                hashes.append(own if whole.all() else own[whole])
+                hashes.append(own.filter(whole.array))
             progress((first_row + batch.length) / total)
         return results
 
@@ -112,7 +104,7 @@ def scan(
                     merged.setdefault(where, Failures()).add(failures)
         finally:
             stop.set()
-        return merged, _duplicates(parquet, key, repeated(hashes))
+        return merged, _duplicates(parquet, key, repeated(hashes, pool.map))
 
 
 def _duplicates(parquet: Parquet, key: Sequence[str], suspects: Hashes) -> Failures:
@@ -120,28 +112,26 @@ def _duplicates(parquet: Parquet, key: Sequence[str], suspects: Hashes) -> Failu
     failures = Failures()
     if not len(suspects):
         return failures
-    index = KeyIndex([(suspects, np.zeros(len(suspects), np.int8))])
-    rows, positions = [], []
-    columns: dict[str, list[Any]] = {name: [] for name in key}
+    index = KeyIndex(suspects)
+    row_chunks, position_chunks = [], []
+    columns: dict[str, list[Array]] = {name: [] for name in key}
     for first_row, batch in Reader(parquet, key):
         hashes, whole = key_hashes(batch, key)
         found = index.positions(hashes)
-        own = np.flatnonzero(whole & (found >= 0))
-        rows.append(own + first_row)
-        positions.append(found[own])
+        own = (whole & present(found)).rows
+        row_chunks.append(pc.add(own, scalar(first_row)))
+        position_chunks.append(found.take(own))
         for name, chunks in columns.items():
-            chunks.append(batch[name].take(from_numpy(own)))
-    _, firsts, inverse = np.unique(
-        np.concatenate(positions), return_index=True, return_inverse=True
-    )
-    again = firsts[inverse] != np.arange(len(inverse))
+            chunks.append(batch[name].take(own))
+    rows, positions = pa.concat_arrays(row_chunks), pa.concat_arrays(position_chunks)
+    firsts = pc.index_in(positions, value_set=positions)  # of the rows with each one's hash
+    again = Mask(pc.not_equal(firsts, pa.arange(0, len(firsts))))
     values = [pa.concat_arrays(chunks) for chunks in columns.values()]
     for column in values:
         if kind_of(column.type) not in ("array", "object"):
-            again &= truths(pc.equal(column, column.take(from_numpy(firsts[inverse]))))
-    later, numbers = np.flatnonzero(again), np.concatenate(rows)
-    for at in later[:SAMPLES]:
-        shown = [python_values(column.slice(int(at), 1))[0] for column in values]
-        failures.samples.append((int(numbers[at]), shown[0] if len(shown) == 1 else tuple(shown)))
-    failures.count = len(later)
+            again &= Mask(pc.equal(column, column.take(firsts)))
+    for at in again.first_rows(SAMPLES):
+        shown = [python_values(column.slice(at, 1))[0] for column in values]
+        failures.samples.append((rows[at].as_py(), shown[0] if len(shown) == 1 else tuple(shown)))
+    failures.count = again.count
     return failures

@@ -4,18 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from brenner_lint.columns.arrays import (
-    Batch,
-    Mask,
-    any_of,
-    in_any_item,
-    is_in,
-    kind_of,
-    python_values,
-)
+from brenner_lint.columns.arrays import Batch, in_any_item, is_in, kind_of, python_values
+from brenner_lint.columns.building import booleans
 from brenner_lint.columns.kernels import Test, kernels, of_wrong_type, type_names
+from brenner_lint.columns.masks import Mask, any_of
 from brenner_lint.columns.scan import Check
 from brenner_lint.formats.row_schema import Column, Part
 from brenner_lint.formats.table import Table
@@ -104,7 +96,7 @@ def _row_check(table: Table, schema: Schema) -> Check:
         return (dict(zip(table.names, row, strict=True)) for row in zip(*columns, strict=True))
 
     def test(batch: Batch) -> Mask:
-        return ~np.fromiter(map(schema.compiled.is_valid, rows(batch)), np.bool_, batch.length)
+        return ~Mask(booleans(map(schema.compiled.is_valid, rows(batch))))
 
     def sample(batch: Batch, row: int) -> str:
         values = {name: batch.value(name, row) for name in table.names}
@@ -144,7 +136,7 @@ def _implausible_column(table: Table, column: Column) -> Iterator[Check]:
         return lambda batch: test(batch) & ~any_of((it(batch) for it in twins), batch.length)
 
     for demand, test in tests(column):
-        needs = [column.name, *[twin] * bool(twins)]
+        needs = [column.name, twin] if twins else [column.name]
         yield Check("table/implausible", column.name, demand, needs, unless_twin(test))
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+import pyarrow.compute as pc
 
-from brenner_lint.columns.arrays import Batch, Mask, items_of, numbers, truths
+from brenner_lint.columns.arrays import Batch, as_floats, lengths_of
+from brenner_lint.columns.building import Array, scalar
+from brenner_lint.columns.masks import Mask
 from brenner_lint.columns.scan import Check
 from brenner_lint.formats.table import Table
 from brenner_lint.rules.table.checks import holds_all, is_usable, kind
@@ -21,29 +22,21 @@ _DELTAS = {
 }
 _NUMERIC = ("integer", "number")
 
-Floats = NDArray[np.float64]
-
 
 def _check(name: str, demand: str, inputs: Sequence[str], test: Callable[[Batch], Mask]) -> Check:
     return Check("table/derived", name, demand, [name, *inputs], test)
 
 
-def _floats(batch: Batch, name: str) -> Floats:
-    """With NaN for null, which then fails every comparison."""
-    return np.where(batch.present(name), numbers(batch[name]), np.nan)
-
-
 def _arithmetic(
-    name: str, demand: str, inputs: Sequence[str], formula: Callable[..., Any]
+    name: str, demand: str, inputs: Sequence[str], formula: Callable[..., Array]
 ) -> Check:
     def test(batch: Batch) -> Mask:
-        actual, terms = _floats(batch, name), [_floats(batch, it) for it in inputs]
-        with np.errstate(invalid="ignore", over="ignore"):
-            expected = formula(*terms)
-            # A difference of two close numbers is only as exact as they are.
-            scale = np.max(np.abs([actual, expected, *(terms if len(terms) > 1 else ())]), axis=0)
-            differs: Mask = np.abs(actual - expected) > _RELATIVE * scale
-        return differs
+        actual, terms = as_floats(batch[name]), [as_floats(batch[term]) for term in inputs]
+        expected = formula(*terms)
+        # A difference of two close numbers is only as exact as they are.
+        sizes = [actual, expected, *terms] if len(terms) > 1 else [actual, expected]
+        margin = pc.multiply(pc.max_element_wise(*map(pc.abs, sizes)), scalar(_RELATIVE))
+        return Mask(pc.greater(pc.abs(pc.subtract(actual, expected)), margin))
 
     return _check(name, demand, inputs, test)
 
@@ -51,18 +44,19 @@ def _arithmetic(
 def _flag(
     name: str, demand: str, inputs: Sequence[str], expected: Callable[[Batch], Mask]
 ) -> Check:
-    return _check(
-        name, demand, inputs, lambda it: (truths(it[name]) != expected(it)) & it.present(name)
-    )
+    def test(batch: Batch) -> Mask:
+        return (Mask(batch[name]) ^ expected(batch)) & batch.present(name)
+
+    return _check(name, demand, inputs, test)
+
+
+def _hundredths(raw: Array) -> Array:
+    return pc.divide(raw, scalar(100.0))
 
 
 def _mask(name: str) -> Check:
     demand = f"be true just where {name} is null"
     return _flag(f"{name}_missing", demand, [name], lambda batch: ~batch.present(name))
-
-
-def _lengths(batch: Batch, name: str) -> NDArray[Any]:
-    return items_of(batch[name])[1]
 
 
 def _candidates(table: Table) -> Iterator[tuple[Check, Sequence[Sequence[str] | None]]]:
@@ -71,14 +65,12 @@ def _candidates(table: Table) -> Iterator[tuple[Check, Sequence[Sequence[str] | 
         for name in table.names:
             yield _mask(name), [["boolean"], None]
         for name in (f"qy_{state}" for state in _STATES):
-            check = _arithmetic(
-                name, f"be {name}_raw / 100", [f"{name}_raw"], lambda raw: raw / 100
-            )
+            check = _arithmetic(name, f"be {name}_raw / 100", [f"{name}_raw"], _hundredths)
             yield check, [_NUMERIC] * 2
     if table.name == "atb_features":
         for name, stem in _DELTAS.items():
             inputs = [f"s1_{stem}", f"s0_{stem}"]
-            yield _arithmetic(name, f"be {' - '.join(inputs)}", inputs, np.subtract), [_NUMERIC] * 3
+            yield _arithmetic(name, f"be {' - '.join(inputs)}", inputs, pc.subtract), [_NUMERIC] * 3
     if table.name == "molecule_table":
         yield (
             _check("n_records", "be the length of id_list", ["id_list"], _miscounts),
@@ -103,12 +95,13 @@ def _candidates(table: Table) -> Iterator[tuple[Check, Sequence[Sequence[str] | 
 
 
 def _miscounts(batch: Batch) -> Mask:
-    differs: Mask = numbers(batch["n_records"]) != _lengths(batch, "id_list")
-    return differs & batch.present("n_records") & batch.present("id_list")
+    stated, counted = as_floats(batch["n_records"]), as_floats(lengths_of(batch["id_list"]))
+    return Mask(pc.not_equal(stated, counted)) & batch.present("id_list")
 
 
 def _overclaims(batch: Batch) -> Mask:
-    return truths(batch["keyfield_complete"]) & (_lengths(batch, "missing_fields") > 0)
+    lists_any = Mask(pc.greater(lengths_of(batch["missing_fields"]), scalar(0)))
+    return Mask(batch["keyfield_complete"]) & lists_any
 
 
 def derived_values(table: Table) -> Iterator[Check]:

@@ -40,25 +40,19 @@ def _reference_faults(table: Table, name: str, nodes: list[Node], repo: Repo) ->
     reference = table.columns[name].reference
     if not reference or not nodes or not repo.exists(parent_path(table.path, reference)):
         return
-    import numpy as np
-
-    from brenner_lint.columns.arrays import from_numpy, strings
+    from brenner_lint.columns.building import floats, strings
     from brenner_lint.rules.table.relations import demand_of, parent_keys
 
-    if keys := parent_keys(table, reference, repo):
-        texts = [node for node in nodes if node.text is not None]
-        numeric = [node for node in nodes if node.number is not None and abs(node.number) < 2**53]
-        for own, values in (
-            (texts, strings([node.value for node in texts])),
-            (numeric, from_numpy(np.array([float(node.value) for node in numeric]))),
-        ):
-            for node, lacking in zip(own, keys.lacks(values), strict=True):
-                row = node.parent or node
-                is_exempt = reference.unless and all(
-                    row[k].value == v for k, v in reference.unless.items()
-                )
-                if lacking and not is_exempt:
-                    yield _Fault("table/foreign-key", name, demand_of(table, reference), node)
+    if (keys := parent_keys(table, reference, repo)) is None:
+        return
+    texts = [node for node in nodes if node.text is not None]
+    numeric = [node for node in nodes if node.number is not None and abs(node.number) < 2**53]
+    for own, as_array in ((texts, strings), (numeric, floats)):
+        for index in keys.lacks(as_array([node.value for node in own])).first_rows(len(own)):
+            row = own[index].parent or own[index]
+            exempting = [row[column].value == value for column, value in reference.unless.items()]
+            if not (exempting and all(exempting)):
+                yield _Fault("table/foreign-key", name, demand_of(table, reference), own[index])
 
 
 def _faults(table: Table, repo: Repo) -> Iterator[_Fault]:

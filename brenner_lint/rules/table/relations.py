@@ -1,22 +1,17 @@
 """Checks of a table against its parents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from brenner_lint import paths
-from brenner_lint.columns.arrays import (
-    Array,
-    Batch,
-    Mask,
-    in_any_item,
-    is_in,
-    items_of,
-    python_values,
-)
-from brenner_lint.columns.keys import Hashes, KeyIndex, key_hashes
+from brenner_lint.columns.arrays import Batch, in_any_item, is_in, items_of, python_values
+from brenner_lint.columns.building import Array, scalar
+from brenner_lint.columns.keys import NO_HASHES, KeyIndex, key_hashes
+from brenner_lint.columns.masks import Mask
 from brenner_lint.columns.reader import Reader
 from brenner_lint.columns.scan import Check
 from brenner_lint.formats.row_schema import Reference
@@ -35,10 +30,13 @@ _RELATIONS = {
 }
 
 
-def _node_kinds(values: Array) -> NDArray[Any]:
-    """Counted from 1. An unknown kind is 0."""
-    labels = [is_in(values, [name]) * number for number, name in enumerate(_NODE_KINDS, 1)]
-    return np.asarray(np.sum(labels, axis=0), np.int8)
+def _labelled(values: Array, kinds: Mapping[str, str]) -> Array:
+    """For each value, the number of the kind of node that it stands for, or null."""
+    labels = pa.nulls(len(values), pa.int8())
+    for name, kind_of_node in kinds.items():
+        number = scalar(_NODE_KINDS.index(kind_of_node)).cast(pa.int8())
+        labels = pc.if_else(is_in(values, [name]).array, number, labels)
+    return labels
 
 
 def _indexes(table: Table, repo: Repo) -> dict[tuple[str, str], KeyIndex | None]:
@@ -46,22 +44,22 @@ def _indexes(table: Table, repo: Repo) -> dict[tuple[str, str], KeyIndex | None]
 
 
 def _read_index(parent: Table, column: str) -> KeyIndex | None:
-    labelled = parent.name == "graph_nodes" and is_usable(parent, "node_type")
-
-    def chunk(batch: Batch) -> tuple[Hashes, NDArray[Any]]:
-        hashes, whole = key_hashes(batch, [column])
-        labels = (
-            batch.where("node_type", _node_kinds) if labelled else np.zeros(batch.length, np.int8)
-        )
-        return hashes[whole], labels[whole]
-
+    has_kinds = parent.name == "graph_nodes" and is_usable(parent, "node_type")
+    own_kind = partial(_labelled, kinds={name: name for name in _NODE_KINDS})
+    hashes, labels = [NO_HASHES], [pa.nulls(0, pa.int8())]
     assert parent.parquet is not None
     try:
         with parent.parquet.reading():
-            reader = Reader(parent.parquet, [column, *["node_type"] * labelled])
-            return KeyIndex(chunk(batch) for _, batch in reader)
+            for _, batch in Reader(
+                parent.parquet, [column, "node_type"] if has_kinds else [column]
+            ):
+                own, whole = key_hashes(batch, [column])
+                hashes.append(own.filter(whole.array))
+                if has_kinds:
+                    labels.append(batch.mapped("node_type", own_kind).filter(whole.array))
     except Unreadable:
         return None
+    return KeyIndex(pa.concat_arrays(hashes), pa.concat_arrays(labels) if has_kinds else None)
 
 
 def parent_keys(table: Table, reference: Reference, repo: Repo) -> KeyIndex | None:
@@ -90,8 +88,8 @@ def _foreign_key(table: Table, name: str, reference: Reference, keys: KeyIndex) 
         return lacking & ~holds_all(batch, exempt) if exempt else lacking
 
     def absent_item(batch: Batch, row: int) -> Any:
-        items = items_of(batch[name].slice(row, 1))[0]
-        return python_values(items)[int(keys.lacks(items).argmax())]
+        items = items_of(batch[name].slice(row, 1))
+        return python_values(items)[keys.lacks(items).first_rows(1)[0]]
 
     sample = absent_item if is_list else None
     return Check(
@@ -115,22 +113,15 @@ def edge_kinds(table: Table, repo: Repo) -> Iterator[Check]:
     if (nodes := parent_keys(table, Reference("graph_nodes", "node_id", {}), repo)) is None:
         return
 
-    def wanted(relations: Array, end: int) -> NDArray[Any]:
-        kinds = ((name, _NODE_KINDS.index(ends[end]) + 1) for name, ends in _RELATIONS.items())
-        return np.asarray(
-            np.sum([is_in(relations, [name]) * label for name, label in kinds], axis=0)
-        )
-
     def wrong_at(batch: Batch, end: int) -> Mask:
-        actual = batch.where(needs[1 + end], nodes.labels)
-        expected = batch.where("rel_type", lambda relations: wanted(relations, end))
-        wrong: Mask = (actual > 0) & (expected > 0) & (actual != expected)
-        return wrong
+        wanted = {relation: ends[end] for relation, ends in _RELATIONS.items()}
+        expected = batch.mapped("rel_type", partial(_labelled, kinds=wanted))
+        return Mask(pc.not_equal(batch.mapped(needs[1 + end], nodes.labels), expected))
 
     def sample(batch: Batch, row: int) -> str:
         relation = batch.value("rel_type", row)
-        labels = (nodes.labels(batch[name].slice(row, 1))[0] for name in needs[1:])
-        actual = " to ".join(("unknown", *_NODE_KINDS)[label] for label in labels)
+        labels = (nodes.labels(batch[name].slice(row, 1))[0].as_py() for name in needs[1:])
+        actual = " to ".join("unknown" if label is None else _NODE_KINDS[label] for label in labels)
         return f"{relation} joins {' to '.join(_RELATIONS[relation])}, not {actual}"
 
     def test(batch: Batch) -> Mask:
