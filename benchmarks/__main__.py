@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import timing
 
-NAMES = ("threads", "commits", "quotations", "books", "copies", "tables", "sizes")
+NAMES = ("threads", "commits", "quotations", "books", "copies", "tables", "sizes", "install")
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"unknown benchmark {min(unknown)}; there are {', '.join(NAMES)}")

@@ -7,7 +7,7 @@ import subprocess
 import textwrap
 
 from benchmarks import corpus
-from benchmarks.timing import Command, once, record, side_by_side, target
+from benchmarks.timing import Command, once, record, settle, side_by_side, target
 
 CONFIG = 'quotes: [{files: ["kb/*.yaml"], source: reference, text: snippet}]\n'
 
@@ -80,8 +80,13 @@ def main(folder):
     report = subprocess.run([*command, "--output-format=json"], cwd=folder, capture_output=True)
     size = sum(path.stat().st_size for path in folder.glob("kb/*")) / 1e6
     print(f"{size:.1f} MB of YAML; {json.loads(report.stdout)['quotes']}")
-    (ours,) = side_by_side({"8,000 quotations": Command(command, folder)}, 5).values()
-    target("seconds", ours.seconds, 6)
+    cached = Command(["brenner-lint", "check"], folder)
+    settle()
+    once(cached)
+    commands = {"8,000 quotations": Command(command, folder), "nothing changed": cached}
+    cold, warm = side_by_side(commands, 5).values()
+    target("seconds", cold.seconds, 6)
+    target("nothing changed / cold", warm.seconds / cold.seconds, 0.15)
     words = (folder / "sources/PMID_7.md").read_text("utf-8").split()[10:14]
     searching = Command(["brenner-lint", "sources", "search", " ".join(words)], folder)
     record("first search", round(once(searching).seconds, 2))

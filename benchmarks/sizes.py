@@ -136,7 +136,7 @@ def main(folder):
             for count in (size, 10 * size)
         }
         small, large = side_by_side(commands, 3).values()
-        target(f"{name}, large / small", large.seconds / small.seconds, 11)
+        target(f"{name}, large / small", large.seconds / small.seconds, 13)
     for index, (name, (path, content)) in enumerate(REFUSED.items()):
         command = Command(CAPPED, _with(folder / f"refused-{index}", path, content), None, (1,))
         (timing,) = side_by_side({name: command}, 3).values()

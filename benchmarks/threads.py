@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from benchmarks import corpus
-from benchmarks.timing import Command, once, side_by_side, target
+from benchmarks.timing import Command, once, settle, side_by_side, target
 
 SCHEMA = Path(__file__).resolve().parents[1] / "jsonschema/evidence-pack.json"
 UNCACHED = ["brenner-lint", "check", "--no-cache"]
@@ -25,12 +25,13 @@ def main(folder):
         {"1 thread": Command(UNCACHED, one), "check-jsonschema, 1 pack": _peer(one)}, 21
     )
     ours, peer = found.values()
-    target("1 thread / check-jsonschema", ours.seconds / peer.seconds, 0.6)
+    target("1 thread / check-jsonschema", ours.seconds / peer.seconds, 0.4)
 
     many = corpus.repository(folder / "many", 1000)
     artifacts, findings = _files(many, "artifact.md"), (0, 1)
     cached = Command(["brenner-lint", "check"], many, lambda: corpus.touch(many))
     rumdl = Command(["rumdl", "check", *artifacts], many, lambda: corpus.touch(many), findings)
+    settle()
     once(cached), once(rumdl)
     commands = {
         "1,000 threads": Command(UNCACHED, many),
@@ -45,6 +46,6 @@ def main(folder):
         "rumdl, cached, one file changed": rumdl,
     }
     ours, warm, peer, markdownlint, _, _ = side_by_side(commands, 5).values()
-    target("1,000 threads / check-jsonschema", ours.seconds / peer.seconds, 1.0)
+    target("1,000 threads / check-jsonschema", ours.seconds / peer.seconds, 0.4)
     target("1,000 threads / markdownlint-cli2", ours.seconds / markdownlint.seconds, 0.2)
-    target("cached / check-jsonschema", warm.seconds / peer.seconds, 0.15)
+    target("cached / check-jsonschema", warm.seconds / peer.seconds, 0.08)

@@ -40,6 +40,11 @@ def once(command):
     return Timing(seconds, usage.ru_maxrss / 1000)
 
 
+def settle():
+    """The cache trusts no file that was written in the last two seconds."""
+    time.sleep(2.1)
+
+
 def record(name, value):
     FIGURES[re.sub(r"[^a-z0-9]+", "-", name.lower().replace(",", "")).strip("-")] = value
 

@@ -24,6 +24,13 @@ def shortened(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def with_ellipses(text: str, *, before: bool, after: bool) -> str:
+    """Shows at which ends a piece of a longer text was cut."""
+    if before:
+        text = f"… {text}"
+    return f"{text} …" if after else text
+
+
 def quoted(text: str, length: int = 60) -> str:
     return f'"{shortened(text, length)}"'
 

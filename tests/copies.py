@@ -44,3 +44,17 @@ def epub(chapter, more=None):
         "b/one a.xhtml": chapter,
     }
     return zipped(members | (more or {}))
+
+
+def with_drawing(operators):
+    """A PDF of one page. PDFium finds the objects without a table of their places."""
+    fonts = b"/F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"
+    fonts += b"/F2<</Type/Font/Subtype/Type1/BaseFont/AdvPi>>"
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</Font<<%s>>>>>>" % fonts,
+        b"<</Length %d>>stream\n%s\nendstream" % (len(operators), operators),
+    ]
+    body = b"".join(b"%d 0 obj%s\nendobj\n" % pair for pair in enumerate(objects, 1))
+    return b"%%PDF-1.4\n%strailer<</Root 1 0 R>>" % body

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 from brenner_lint import output
 from brenner_lint.engine.batch import check_all
@@ -13,28 +12,21 @@ from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.matching.matcher import match
 from brenner_lint.matching.nearest import difference, nearest
 from brenner_lint.matching.searchable import Searchable
+from brenner_lint.quantities.holdings import Holdings
+from brenner_lint.quantities.reading import quantities_in
 from brenner_lint.repo.snapshot import View
 from brenner_lint.report import Report
+from brenner_lint.search.passages import passages_of
+from brenner_lint.sources.copies import Copy
+from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import decode_anyhow
+from brenner_lint.trees.base import MemoryBlob
 from brenner_lint.trees.disk import WorkTree
 from brenner_lint.trees.overlay import Overlay
+from tests import copies
+from tests.samples import BESIDE, FILES, VALID
 
-VALID = Path(__file__).parents[1] / "fixtures/valid"
-THREAD = "artifacts/RS-20260302-starter"
-SAMPLES = {
-    "json": [
-        f"{THREAD}/evidence.json",
-        "cases/BBEAQIROQSPTKN-UHFFFAOYSA-N.json",
-        "reports/2.json",
-        "extraction/concepts.json",
-        f"{THREAD}/deltas/001.json",
-    ],
-    "artifact": [f"{THREAD}/artifact.md"],
-    "findings": ["research/findings.md"],
-    "manuscript": ["manuscript/paper.qmd"],
-    "yaml": ["kb/flour.yaml", "bakes/first-loaf.yaml"],
-    "csv": ["extraction/passage_concepts.csv"],
-}
+READERS = ["manuscript/bound.qmd", "manuscript/paper.qmd"]
 REQUEST = Request(cache=False, fixing=Fixing.ALL, dry_run=True)
 
 
@@ -46,8 +38,11 @@ def _fixture():
 
 def _check(path, buffers):
     disk, configs = _fixture()
-    checker = Checker(View(Overlay(disk, buffers), disk), configs, REQUEST.rules)
-    results = check_all(checker, [path])
+    beside = {name: text.encode() for name, text in BESIDE.items()}
+    checker = Checker(View(Overlay(disk, beside | buffers), disk), configs, REQUEST.rules)
+    checker.libraries.update(FILES["library"])
+    is_input = path in BESIDE or path in checker.libraries
+    results = check_all(checker, [path, *READERS] if is_input else [path])
     assert not any(result.faults for result in results.values()), results
     return checker, results, [it.diagnostic for result in results.values() for it in result.found]
 
@@ -82,3 +77,33 @@ def check_match(quotation, text):
         assert 0 <= passage.start <= passage.end <= len(source.text)
         difference(quotation, source.text[passage.start : passage.end])
     assert match(text, source).verdict.name in ("SAME", "EMPTY")
+
+
+def _wrapped(suffix, content):
+    if suffix == ".docx":
+        return copies.docx(content.decode(errors="replace"))
+    if suffix == ".epub":
+        return copies.epub(content)
+    return copies.with_drawing(content) if suffix == ".pdf" else content
+
+
+def check_copy(suffix, content):
+    """It has words or a reason, and what a search would print of it verifies."""
+    copy = Copy(File(f"a{suffix}", MemoryBlob(_wrapped(suffix, content))))
+    views = list(copy.passages())
+    assert bool(copy.fault) != bool(views)
+    assert isinstance(copy.identifiers, set)
+    assert copy.work is None or copy.work.title
+    for words, _, _ in passages_of(copy):
+        assert any(match(words, view.words).holds for view in views)
+
+
+def check_quantities(text):
+    """They lie in order inside the text, which holds each of them."""
+    found, holdings = quantities_in(text), Holdings(text)
+    ends = [offset for quantity in found for offset in (quantity.start, quantity.end)]
+    assert ends == sorted(ends)
+    for quantity in found:
+        assert quantity.end <= quantity.after <= len(text)
+        assert holdings.states(quantity), quantity
+        holdings.implies(quantity)

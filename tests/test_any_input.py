@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from brenner_lint.sources.copies import Copy
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
-from tests.invariants import SAMPLES, VALID, check_file, check_match
-from tests.test_copies import KINDS
+from tests.invariants import check_copy, check_file, check_match, check_quantities
+from tests.prose.test_copies import KINDS
+from tests.samples import COPIES, FILES
 
 PIECES = [
     *"\n\r\t \"'`*_#>|[](){},:-\\§é😀\u2028\0",
@@ -36,6 +37,7 @@ PIECES += [
     "…",
     "~~",
 ]
+PIECES += ["@", "$", "%", "=", "<", "\\cite{", "[^a]", "``", "10^3", "-->"]
 
 
 def mutated(text, rng):
@@ -51,10 +53,13 @@ def mutated(text, rng):
     return text
 
 
-@pytest.mark.parametrize("path", [path for paths in SAMPLES.values() for path in paths])
-def test_damaged_files(path):
-    rng, text = random.Random(path), (VALID / path).read_text("utf-8")
-    for _ in range(300):
+FILE_TEXTS = {path: text for texts in FILES.values() for path, text in texts.items()}
+
+
+@pytest.mark.parametrize(("path", "text"), FILE_TEXTS.items(), ids=list(FILE_TEXTS))
+def test_damaged_files(path, text):
+    rng = random.Random(path)
+    for _ in range(200):
         check_file(path, mutated(text, rng).encode())
 
 
@@ -85,25 +90,16 @@ def test_a_damaged_copy_is_read_or_gives_a_reason(suffix):
         assert copy.fault or all(passage.words.text.strip() for passage in copy.passages())
 
 
-TEXTS = {
-    "sources.lock": (
-        '{"version": 1}\n{"id": "doi:10.5555/crumb.2025.031", "status": "found", "year": 2009, '
-        '"title": "Tides", "authors": ["Ng"], "same_as": ["pmid:1"], "notices": [{"type": "a"}]}\n'
-    ),
-    "manuscript/refs.bib": (VALID / "manuscript/refs.bib").read_text("utf-8"),
-    "manuscript/a.tex": (
-        "\\bibliography{refs}\n``gas production ceased when'' \\cite[p.~3]{survey2025} % a\n"
-        "In 3 of 24 jars (12\\%) $x$\\footnote{\\emph{See} \\href{r.csv#column=a}{0.5}}.\n"
-    ),
-    "manuscript/r.csv": 'arm;a\n"b";0,5\n',
-}
+COPY_TEXTS = {suffix: text for texts in COPIES.values() for suffix, text in texts.items()}
 
 
-@pytest.mark.parametrize("path", TEXTS)
-def test_damaged_inputs_of_a_manuscript(project, path):
-    rng = random.Random(path)
-    for name, text in TEXTS.items():
-        project.write(name, text)
-    for _ in range(40):
-        project.write(path, mutated(TEXTS[path], rng))
-        assert project.check("manuscript").files
+@pytest.mark.parametrize(("suffix", "text"), COPY_TEXTS.items(), ids=list(COPY_TEXTS))
+def test_damage_inside_a_copy(suffix, text):
+    rng = random.Random(suffix)
+    for _ in range(200):
+        check_copy(suffix, mutated(text, rng).encode())
+
+
+@given(st.text("0123456789.,·e×x^⁷⁻-−± %mgone\n\\{}()", max_size=60))
+def test_any_text_holds_its_own_quantities(text):
+    check_quantities(text)

@@ -16,10 +16,8 @@ def write_section(workspace: Workspace) -> bool:
     """Adds it, or refreshes it between its markers. False if it was current."""
     section = f"{_START}\n{Path(__file__).with_suffix('.md').read_text('utf-8')}{_END}"
     location = os.path.realpath(workspace.location(NAME))  # often a link to another agent's file
-    if (
-        paths.escapes(inside := paths.relative(location, workspace.root))
-        or paths.suffix(inside) != ".md"
-    ):
+    inside = paths.relative(location, workspace.root)
+    if paths.escapes(inside) or paths.suffix(inside) != ".md":
         location = workspace.location(NAME)
     with workspace.writer() as locked:
         before = writer.read(location)
@@ -38,5 +36,6 @@ def write_section(workspace: Workspace) -> bool:
                 f"{NAME} has lost one of its two brenner-lint markers; remove the other"
             )
         after = text.edited([edit])
-        locked.write([writer.Write(location, before, after)] * (after != before))
+        if after != before:
+            locked.write([writer.Write(location, before, after)])
     return after != before

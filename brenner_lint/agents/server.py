@@ -28,9 +28,8 @@ _INSTRUCTIONS = (
     "Search the sources, cite exact words, write, then check. "
     "Never edit an excerpt, a copy or sources.lock to make a check pass."
 )
-_ONE_AT_A_TIME = (
-    threading.Lock()
-)  # the SDK calls from threads, and the engine has one of each thing
+# The SDK calls from threads, and the engine has one of each thing.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @contextmanager
@@ -61,13 +60,15 @@ def check(path: str = ".", text: str | None = None) -> dict[str, Any]:
     ranked = sorted(report.problems, key=lambda problem: problem.severity != "error")
     problems = [
         {
-            "at": ":".join(str(part) for part in (it.path, it.line, it.column) if part),
-            "rule": it.rule,
-            "severity": it.severity,
-            "message": "\n".join([it.message, *it._details]),
-            "help": it.help,
+            "at": ":".join(
+                str(part) for part in (problem.path, problem.line, problem.column) if part
+            ),
+            "rule": problem.rule,
+            "severity": problem.severity,
+            "message": "\n".join([problem.message, *problem._details]),
+            "help": problem.help,
         }
-        for it in ranked[:_MOST_PROBLEMS]
+        for problem in ranked[:_MOST_PROBLEMS]
     ]
     more = {
         "more_problems": len(ranked) - len(problems),
@@ -83,7 +84,7 @@ def search_sources(query: str, source: str | None = None, limit: int = 5) -> dic
         most = min(max(limit, 1), _MOST_PASSAGES)
         hits = search(workspace, Project(workspace).repo_here(), query, source, most)
     return {
-        "passages": [{key: value for key, value in it._asdict().items() if value} for it in hits]
+        "passages": [{key: value for key, value in hit._asdict().items() if value} for hit in hits]
     }
 
 

@@ -111,11 +111,11 @@ def _document(claims: list[Claim], path: str, said: Said) -> DocumentEntry:
     sources = [
         SourceEntry(
             name,
-            it.work().title or it.work().text,
-            list(it.identifiers),
-            state_of(it, said.document, said.repo),
+            source.work().title or source.work().text,
+            list(source.identifiers),
+            state_of(source, said.document, said.repo),
         )
-        for name, it in cited.items()
+        for name, source in cited.items()
     ]
     return DocumentEntry(path, [_sentence(claim, path, said) for claim in claims], sources)
 
@@ -128,9 +128,11 @@ def _records(pack: Pack, repo: Repo, with_text: bool) -> list[RecordEntry]:
             record.source or "",
             bool(record.verified),
             [
-                ExcerptEntry(it.id, bool(it.verbatim), it.text if with_text else None)
-                for it in record.excerpts
-                if it.id
+                ExcerptEntry(
+                    excerpt.id, bool(excerpt.verbatim), excerpt.text if with_text else None
+                )
+                for excerpt in record.excerpts
+                if excerpt.id
             ],
             state_of(record_source(record), pack, repo),
         )
@@ -195,14 +197,14 @@ class _Builder:
         elif isinstance(document, Findings):
             self.audit.findings += [
                 FindingEntry(
-                    it.id or "",
-                    it.claim or "",
+                    finding.id or "",
+                    finding.claim or "",
                     path,
-                    it.confidence,
-                    it.status,
-                    sorted(set(repo.one_name_each(sorted(it.sources or ())).values())),
+                    finding.confidence,
+                    finding.status,
+                    sorted(set(repo.one_name_each(sorted(finding.sources or ())).values())),
                 )
-                for it in document.live
+                for finding in document.live
             ]
         elif isinstance(document, Concepts):
             self._tally.add(count_support(document, repo))
@@ -217,7 +219,7 @@ class _Builder:
         audit, tally = self.audit, self._tally
         for path, thread in sorted(self._threads.items()):
             thread.uncited = [
-                it.id for it in thread.records if it.id not in self._cited.get(path, ())
+                record.id for record in thread.records if record.id not in self._cited.get(path, ())
             ]
             thread.if_source_fell = _if_source_fell(thread, self._works.get(path, {}))
             audit.threads.append(thread)

@@ -17,7 +17,6 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.rules.quote.comparing import Comparison, Result, comparisons
 from brenner_lint.rules.registry import rules_of
-from brenner_lint.sources.identifiers import canonical
 from brenner_lint.sources.lock import CONCERN, RETRACTION
 from brenner_lint.sources.source import Missing, Source
 from brenner_lint.syntax.text import Span
@@ -49,7 +48,7 @@ def _by_quotation(document: Document, repo: Repo) -> dict[int, Comparison]:
 
 
 def _found_in_copies(pack: Pack, repo: Repo) -> set[str]:
-    verified = (it for it in repo.once(comparisons, pack) if it.result is Result.VERIFIED)
+    verified = (found for found in repo.once(comparisons, pack) if found.result is Result.VERIFIED)
     starts = {found.quotation.span.start for found in verified}
     return {
         id for id, excerpt in pack.excerpts.items() if excerpt.node["text"].span.start in starts
@@ -61,20 +60,16 @@ def _faults_of_source(source: Source, said: Said, pack: Pack | None) -> list[str
         record, faults = pack.by_id[source.record], said.repo.once(_Faults, pack)
         cited = pack.excerpts[source.name].node if source.is_part else record.node
         return faults.within(record.node["source"].span) + faults.within(cited.span)
-    return (
-        said.repo.once(_Faults, said.document).within(source.defined_at.span)
-        if source.defined_at
-        else []
-    )
+    if source.defined_at is None:
+        return []
+    return said.repo.once(_Faults, said.document).within(source.defined_at.span)
 
 
 def _faults(claim: Claim, said: Said, pack: Pack | None) -> Iterator[str]:
     yield from said.repo.once(_Faults, said.document).within(claim.words.span)
     for citation in claim.citations:
-        if (
-            isinstance(resolution := said.resolve(citation), Missing)
-            and citation.form is not SECTION
-        ):
+        resolution = said.resolve(citation)
+        if isinstance(resolution, Missing) and citation.form is not SECTION:
             yield resolution.message
         for source in said.sources_of(citation):
             yield from _faults_of_source(source, said, pack)
@@ -89,27 +84,25 @@ def checked(claim: Claim, said: Said) -> tuple[str, list[str]]:
     excerpts, found = (pack.excerpts, repo.once(_found_in_copies, pack)) if pack else ({}, set())
     compared = map(repo.once(_by_quotation, said.document).get, map(id, claim.quotations))
     holders = [
-        it.passage.name for it in compared if it and it.passage and it.result is Result.VERIFIED
+        found.passage.name
+        for found in compared
+        if found and found.passage and found.result is Result.VERIFIED
     ]
     cited = [source.name for citation in claim.citations for source in said.sources_of(citation)]
     # An excerpt confirms nothing until it is itself found in a copy.
-    is_confirmed = any(name not in excerpts for name in holders) or not found.isdisjoint(
-        [*holders, *cited]
-    )
+    is_in_copy = any(name not in excerpts for name in holders)
+    is_confirmed = is_in_copy or not found.isdisjoint([*holders, *cited])
     return CONFIRMED if is_confirmed else DECLARED, []
 
 
 def state_of(source: Source, document: Document, repo: Repo) -> SourceState:
     copies = repo.copies_of(source, apart_from=document.file)
     readable = ["partial" if copy.is_partial else "whole" for copy in copies if not copy.fault]
-    lock = repo.lock
-    lines = (
-        [line for name in source.identifiers for line in lock.about(canonical(name))]
-        if lock
-        else []
-    )
+    lines = [line for name in source.identifiers for line in repo.locked(name)]
     return SourceState(
         copy=max(readable, default="unreadable" if copies else "none"),
         lock=max((line.fields["status"] for line in lines), default=None),
-        notices=[kind for kind in (RETRACTION, CONCERN) if any(kind in it.notices for it in lines)],
+        notices=[
+            kind for kind in (RETRACTION, CONCERN) if any(kind in line.notices for line in lines)
+        ],
     )

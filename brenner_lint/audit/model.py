@@ -115,10 +115,9 @@ class CaseEntry:
     @property
     def gate(self) -> str:
         state = {True: "open", False: "closed", None: "unknown"}
-        agrees = self.derived_open in (None, self.recorded_open)
-        return state[self.recorded_open] + (
-            "" if agrees else f", but should be {state[self.derived_open]}"
-        )
+        if self.derived_open in (None, self.recorded_open):
+            return state[self.recorded_open]
+        return f"{state[self.recorded_open]}, but should be {state[self.derived_open]}"
 
 
 @dataclass
@@ -145,7 +144,9 @@ class Audit:
     @property
     def threads_by_need(self) -> list[tuple[int, ThreadEntry]]:
         """Each with its position, those with most failed claims first."""
-        return sorted(enumerate(self.threads), key=lambda it: -checked_counts(it[1].claims)[FAILED])
+        return sorted(
+            enumerate(self.threads), key=lambda pair: -checked_counts(pair[1].claims)[FAILED]
+        )
 
     def backing_counts(self) -> dict[str, int]:
         standings = [claim.standing for thread in self.threads for claim in thread.claims]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from brenner_lint.audit.model import TRANSCRIPT, ThreadEntry
+from brenner_lint.audit.model import TRANSCRIPT, RecordEntry, ThreadEntry
 
 _ROW = 36
 
@@ -19,17 +19,15 @@ class Picture(NamedTuple):
     sources: list[Box]
 
 
+def _kind(record: RecordEntry) -> str:
+    if record.state.is_alarming:
+        return "failed"
+    return "verified" if record.verified else "unverified"
+
+
 def picture(thread: ThreadEntry) -> Picture:
     named = {
-        record.id: (
-            f"{record.id}  {record.title}",
-            "failed"
-            if record.state.is_alarming
-            else "verified"
-            if record.verified
-            else "unverified",
-        )
-        for record in thread.records
+        record.id: (f"{record.id}  {record.title}", _kind(record)) for record in thread.records
     }
     if any(TRANSCRIPT in claim.sources for claim in thread.claims):
         named[TRANSCRIPT] = ("The transcript", TRANSCRIPT)

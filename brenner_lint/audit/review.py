@@ -65,15 +65,13 @@ class Review:
             if passage.words.text not in self._passages:
                 self._passages[passage.words.text] = _Sentences(passage.words.text)
         absent = list(absent_from(held, claim, words, said))
-        numbers = list(dict.fromkeys(one_line(it.at.text) for it in absent))
+        numbers = list(dict.fromkeys(one_line(number.at.text) for number in absent))
         reasons = [f"{listed(numbers)} not found in the source"] if numbers else []
         if not held.is_whole:
             reasons.append("only part of what it cites is at hand")
-        loss = (
-            _CONTRADICTED_NUMBER
-            if any(it.rival for it in absent)
-            else _ABSENT_NUMBER * bool(absent)
-        )
+        loss = _ABSENT_NUMBER if absent else 0
+        if any(number.rival for number in absent):
+            loss = _CONTRADICTED_NUMBER
         span = claim.words.span
         entry = ReviewEntry(
             path,
@@ -100,10 +98,10 @@ class Review:
                         scores[number, at] = scores.get((number, at), 0) + weight
             best = sorted(scores, key=scores.__getitem__, reverse=True)[:_SHOWN_SENTENCES]
             texts = [one_line(sources[number].texts[at]) for number, at in best]
-            anywhere = {word for word in words if any(word in it.holding for it in sources)}
+            anywhere = {word for word in words if any(word in source.holding for source in sources)}
             # Half is what the best sentence shares, and half what the whole source is about.
             topical = sum(
-                weight * max(it.dwells_on(word) for it in sources)
+                weight * max(source.dwells_on(word) for source in sources)
                 for word, weight in weights.items()
             )
             shared = max(scores.values(), default=0) + topical

@@ -42,7 +42,9 @@ def _document(document: DocumentEntry) -> Iterator[str]:
     yield f"Document {document.path}"
     yield f"  Cited sentences: {rate(checked_counts(document.claims))}"
     yield f"  {count(len(document.sources), 'source')}, {held:,} with a copy"
-    yield from (f"  {it.id}: {it.state}" for it in document.sources if it.state.is_alarming)
+    yield from (
+        f"  {source.id}: {source.state}" for source in document.sources if source.state.is_alarming
+    )
     yield ""
 
 
@@ -55,10 +57,10 @@ def _attention(audit: Audit) -> Iterator[str]:
         yield ""
     if audit.review:
         yield f"To read first, of {count(len(audit.review), 'sentence')} with a source at hand"
-        for it in audit.review[:_REVIEWED]:
-            yield f"  {it.doubt:.2f}  {it.path}:{it.line}  {shortened(it.text, 70)}"
-            yield from (f"        {reason}" for reason in it.reasons)
-            yield from (f"        > {sentence}" for sentence in it.source_sentences or ())
+        for entry in audit.review[:_REVIEWED]:
+            yield f"  {entry.doubt:.2f}  {entry.path}:{entry.line}  {shortened(entry.text, 70)}"
+            yield from (f"        {reason}" for reason in entry.reasons)
+            yield from (f"        > {sentence}" for sentence in entry.source_sentences or ())
         yield ""
 
 
@@ -70,10 +72,11 @@ def lines(audit: Audit) -> Iterator[str]:
         yield from _thread(thread)
     if audit.findings:
         yield "Findings, by confidence"
-        for it in audit.findings:
-            confidence = "?" if it.confidence is None else f"{it.confidence:.2f}"
-            sources = f"{count(len(it.sources), 'source')}, {it.status or 'no status'}"
-            yield f"  {confidence:4}  {sources:23} {it.path} {it.id}: {shortened(it.claim, 60)}"
+        for finding in audit.findings:
+            confidence = "?" if finding.confidence is None else f"{finding.confidence:.2f}"
+            sources = f"{count(len(finding.sources), 'source')}, {finding.status or 'no status'}"
+            claim = f"{finding.path} {finding.id}: {shortened(finding.claim, 60)}"
+            yield f"  {confidence:4}  {sources:23} {claim}"
         yield ""
     if audit.cases:
         yield "Case gates"

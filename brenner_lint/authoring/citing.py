@@ -39,7 +39,7 @@ def _with_source(
     description = describe(source, folder.project, folder.repo)
     if record := _existing(description.source, pack, folder):
         return pack, record
-    lines = lock.about(canonical(description.source)) if (lock := folder.repo.lock) else []
+    lines = folder.repo.locked(description.source)
     if lines and not lines[0].is_found:
         raise Refused(f"{lines[0].id} does not exist, says its registry; nothing was written")
     fields = description.fields | {"relevance": relevance, "imported_by": "operator"}
@@ -54,11 +54,9 @@ def _location(comparison: Comparison) -> str | None:
     window = nearest(comparison.quotation.text, passage.words)
     place = passage.locate(*window)[0] if window else ""
     part = place.removeprefix(passage.name)
-    return (
-        re.sub(r"^page ", "p. ", part[2:])
-        if part.startswith(", ") and part != ", the text"
-        else None
-    )
+    if not part.startswith(", ") or part == ", the text":
+        return None
+    return re.sub(r"^page ", "p. ", part.removeprefix(", "))
 
 
 def _why_unchecked(comparison: Comparison, source: str) -> str | None:
@@ -67,7 +65,7 @@ def _why_unchecked(comparison: Comparison, source: str) -> str | None:
     if comparison.reason != NO_COPY:
         return comparison.reason
     can_fetch = is_registered(source) or source.startswith("http")
-    fetch = "`brenner-lint sources fetch`, or " * can_fetch
+    fetch = "`brenner-lint sources fetch`, or " if can_fetch else ""
     return f"{NO_COPY}; get one with {fetch}`brenner-lint sources add SOURCE FILE`"
 
 
@@ -85,7 +83,11 @@ def cite(
         if comparison.result is Result.MISMATCH:
             near = search(folder.workspace, folder.repo, words, record.source, _NEAREST)
             raise records.refusal_of(comparison, (f"near: {hit.text}" for hit in near))
-        same = (it.id for it in record.excerpts if it.verbatim and one_line(it.text or "") == words)
+        same = (
+            excerpt.id
+            for excerpt in record.excerpts
+            if excerpt.verbatim and one_line(excerpt.text or "") == words
+        )
         if (id := next(same, None)) is None:
             fields = {"text": words, "verbatim": True, "location": _location(comparison)}
             pack, id = records.with_excerpt(folder, pack, record.name, fields)

@@ -14,14 +14,13 @@ def citing_documents(
 ) -> Iterator[tuple[Document, Repo]]:
     """Those under some files and folders. `unread` gets a note for each that cannot be read."""
     tree = project.view.tree
-    for format, file, repo in project.claimed(
-        path for folder in folders for path in tree.files(folder)
-    ):
-        if "source" in format.families and (
-            document := repo.load(format.kind, file.path, "so its sources are left out")
-        ):
+    files = (path for folder in folders for path in tree.files(folder))
+    for format, file, repo in project.claimed(files):
+        if "source" not in format.families:
+            continue
+        if document := repo.load(format.kind, file.path, "so its sources are left out"):
             yield document, repo
-        elif "source" in format.families:
+        else:
             unread += repo.notes[-1:]
 
 

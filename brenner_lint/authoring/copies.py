@@ -65,7 +65,9 @@ def _refuse_another_source(copy: Copy, source: str, repo: Repo) -> None:
     """Only a different identifier of the same kind is surely another work."""
     own = repo.names_of(source)
     kinds = set(map(kind_of, own)) - {None}
-    if own.isdisjoint(copy.names) and (others := [it for it in copy.names if kind_of(it) in kinds]):
+    if own.isdisjoint(copy.names) and (
+        others := [name for name in copy.names if kind_of(name) in kinds]
+    ):
         raise Refused(f"its front matter says that it is {others[0]}; --force files it anyway")
 
 
@@ -118,10 +120,16 @@ def cited_sources(workspace: Workspace) -> list[CitedSource]:
         said = repo.once(Said, document)
         for quotation in said.quotations:
             quoted = (
-                it for found in said.followed(quotation.citations) for it in said.sources_of(found)
+                named
+                for found in said.followed(quotation.citations)
+                for named in said.sources_of(found)
             )
             counts.update(
-                {canonical(it.identifiers[0]) for it in quoted if it.identifiers and not it.is_part}
+                {
+                    canonical(work.identifiers[0])
+                    for work in quoted
+                    if work.identifiers and not work.is_part
+                }
             )
         for source in sources_cited(document, repo):
             name, copies = source.identifiers[0], repo.copies_of(source, document.file)
@@ -131,4 +139,6 @@ def cited_sources(workspace: Workspace) -> list[CitedSource]:
             if copies or canonical(name) not in cited:
                 cited[canonical(name)] = CitedSource(name, 0, shown, unreadable)
     found = (entry._replace(quotations=counts[key]) for key, entry in cited.items())
-    return sorted(found, key=lambda it: (bool(it.copies) and not it.unreadable, it.source))
+    return sorted(
+        found, key=lambda listing: (bool(listing.copies) and not listing.unreadable, listing.source)
+    )

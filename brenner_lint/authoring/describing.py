@@ -53,7 +53,11 @@ def _libraries(project: Project, repo: Repo) -> Iterator[Library]:
 def _entry_for(source: str, project: Project, repo: Repo) -> Source | None:
     names = repo.names_of(source)
     for library in _libraries(project, repo):
-        same = (it for it in library.entries if not names.isdisjoint(map(canonical, it.names)))
+        same = (
+            listed
+            for listed in library.entries
+            if not names.isdisjoint(map(canonical, listed.names))
+        )
         if entry := library.keys.get(source, minds_case=True) or next(same, None):
             return source_of(entry, library.path)
     return None
@@ -78,7 +82,7 @@ def _name_for(written: str, entry: Source, repo: Repo) -> str:
 def describe(source: str, project: Project, repo: Repo) -> Description:
     if entry := _entry_for(source, project, repo):
         source = _name_for(source, entry, repo)
-    locked = [line.work for line in repo.lock.about(canonical(source))] if repo.lock else []
+    locked = [line.work for line in repo.locked(source)]
     works = chain(
         [entry.work()] if entry else [], locked, map(_own_description, repo.copies(source))
     )

@@ -66,7 +66,9 @@ class _Fetched:
         return os.path.join(self._folder, canonical_stem(identifier) + suffix)
 
     def was_tried(self, names: set[str]) -> bool:
-        return any(os.path.exists(self._location(name, it)) for name in names for it in _SUFFIXES)
+        return any(
+            os.path.exists(self._location(name, suffix)) for name in names for suffix in _SUFFIXES
+        )
 
     def file(self, identifier: str, download: pages.Download | None) -> None:
         suffix, content, _ = download or pages.Download(_NO_COPY, b"")
@@ -173,7 +175,11 @@ class _Run:
             self._unsaved = []
 
     def fetch_all(self, client: Client, step: Callable[[], None]) -> None:
-        due = [it for it in self.wanted.values() if self._needs_line(it) or self._needs_copy(it)]
+        due = [
+            wanted
+            for wanted in self.wanted.values()
+            if self._needs_line(wanted) or self._needs_copy(wanted)
+        ]
         registries = Registries(client, [wanted.identifier for wanted in due])
         try:
             for wanted in self.wanted.values():

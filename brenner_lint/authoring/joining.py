@@ -36,7 +36,7 @@ class Join:
         """The base's, ours and theirs, with an empty file where a side lacks it."""
         if path in self.stages:
             staged = (self.stages[path].get(stage) for stage in (1, 2, 3))
-            return [File(path, MemoryBlob(self.git.read(it) if it else b"")) for it in staged]
+            return [File(path, MemoryBlob(self.git.read(blob) if blob else b"")) for blob in staged]
         blobs = (commit and CommitTree(self.git, commit).blob(path) for commit in self._commits)
         return [File(path, blob or MemoryBlob(b"")) for blob in blobs] or None
 
@@ -48,7 +48,7 @@ class Join:
                     file.write(text.encode())
             labels = [part for name in files for part in ("-L", name)]
             done = self.git.attempt(
-                "merge-file", "-p", *labels, *(os.path.join(folder, it) for it in files)
+                "merge-file", "-p", *labels, *(os.path.join(folder, name) for name in files)
             )
         if not 0 <= done.returncode <= 127:  # otherwise it counts the conflicts
             raise Refused(f"git merge-file failed: {done.stderr.decode(errors='replace').strip()}")

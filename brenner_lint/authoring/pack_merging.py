@@ -40,9 +40,8 @@ def _applied(pack: Value, renames: Renames) -> Value:
     pack = deepcopy(pack)
     for record in pack["records"]:
         for excerpt in record.get("excerpts") or ():
-            excerpt["anchor"] = renamed(f"{record['id']}#{excerpt['anchor']}", renames).partition(
-                "#"
-            )[2]
+            new = renamed(f"{record['id']}#{excerpt['anchor']}", renames)
+            excerpt["anchor"] = new.partition("#")[2]
         record.update(
             {key: _with_ids(record[key], renames) for key in ("id", *_MAY_CITE) if key in record}
         )
@@ -56,7 +55,10 @@ def _live(pack: Value) -> dict[str, Value]:
     found = {}
     for record in pack["records"]:
         found[record["id"]] = record
-        found |= {f"{record['id']}#{it['anchor']}": it for it in record.get("excerpts") or ()}
+        found |= {
+            f"{record['id']}#{excerpt['anchor']}": excerpt
+            for excerpt in record.get("excerpts") or ()
+        }
     return found
 
 
@@ -77,10 +79,16 @@ def _moved_earlier(base: Value, ours: Value) -> Renames:
         here = renamed(id, renames)
         is_kept = _is_same(item, now[here]) if here in now else here not in _taken(ours)
         if not is_kept:
-            siblings = (it for it in now if it.rpartition("#")[0] == here.rpartition("#")[0])
-            same = [it for it in siblings if _is_same(item, now[it])]
+            siblings = (
+                other for other in now if other.rpartition("#")[0] == here.rpartition("#")[0]
+            )
+            same = [other for other in siblings if _is_same(item, now[other])]
             # One that was always there is a duplicate, not this one under a new id.
-            was_there = {renamed(it, renames) for it in old if it != id and _is_like(old[it], item)}
+            was_there = {
+                renamed(other, renames)
+                for other in old
+                if other != id and _is_like(old[other], item)
+            }
             if len(moved := set(same) - was_there) == 1:
                 renames[id] = moved.pop()
     return renames
@@ -106,16 +114,16 @@ def _free_ids(record: str | None, packs: tuple[Value, ...]) -> Iterator[str]:
 def _collisions(base: Value, ours: Value, theirs: Value) -> tuple[Renames, Renames]:
     """New ids for our side and for theirs."""
     own, other = _live(ours), _live(theirs)
-    renames: tuple[Renames, Renames] = ({}, {})
+    of_ours, of_theirs = Renames(), Renames()
     free: dict[str | None, Iterator[str]] = {}
     for id in sorted((_taken(ours) & _taken(theirs)) - _taken(base), key=lambda id: (len(id), id)):
         record = id.partition("#")[0] if "#" in id else None
-        if own.get(id) == other.get(id) or any(record in side for side in renames):
+        if own.get(id) == other.get(id) or record in of_ours or record in of_theirs:
             continue
         new = next(free.setdefault(record, _free_ids(record, (base, ours, theirs))))
         # An id that the incoming side has retired may never be used again, so then ours moves.
-        renames[id in other][id] = new
-    return renames
+        (of_theirs if id in other else of_ours)[id] = new
+    return of_ours, of_theirs
 
 
 def _pick(base: Any, ours: Any, theirs: Any, name: str) -> Any:
@@ -135,7 +143,8 @@ def _merged(name: str, *versions: Any) -> Any:
     base = base if isinstance(base, dict) else {}
     values = {
         key: _merged(
-            f"{name} {key}".strip(), *(it.get(key, _ABSENT) for it in (base, ours, theirs))
+            f"{name} {key}".strip(),
+            *(version.get(key, _ABSENT) for version in (base, ours, theirs)),
         )
         for key in {**ours, **theirs}
     }
@@ -146,7 +155,7 @@ def _keyed(pack: Value) -> Value:
     """With records and excerpts by id, so that they merge like any other member."""
     records = {
         record["id"]: record
-        | {"excerpts": {it["anchor"]: it for it in record.get("excerpts") or ()}}
+        | {"excerpts": {excerpt["anchor"]: excerpt for excerpt in record.get("excerpts") or ()}}
         for record in pack["records"]
     }
     return pack | {"records": records}
@@ -165,7 +174,7 @@ def merge(base: Value, ours: Value, theirs: Value) -> Merged:
     followed = _moved_earlier(base, ours)
     if followed:  # what theirs adds must first make way for what has moved
         added = sorted(_taken(theirs) - _taken(base))
-        for id in (it for it in added if renamed(it, followed) in followed.values()):
+        for id in (one for one in added if renamed(one, followed) in followed.values()):
             here = renamed(id, followed)
             record = here.partition("#")[0] if "#" in id else None
             spare = _free_ids(record, (base, ours, theirs))
@@ -187,7 +196,8 @@ def merge(base: Value, ours: Value, theirs: Value) -> Merged:
         settled["retired"] = reasons
     pack = _merged("", *(_keyed(version) | settled for version in (base, ours, theirs)))
     pack["records"] = [
-        it | {"excerpts": _in_order(it["excerpts"])} for it in _in_order(pack["records"])
+        record | {"excerpts": _in_order(record["excerpts"])}
+        for record in _in_order(pack["records"])
     ]
     final = {id: renamed(renamed(id, followed), incoming) for id in sorted(first_ids)}
     return Merged(pack, followed, of_ours, {old: new for old, new in final.items() if old != new})

@@ -102,8 +102,8 @@ def with_excerpt(
     folder: ThreadFolder, pack: Pack, id: str, fields: Mapping[str, Any]
 ) -> tuple[Pack, str]:
     node = _record(pack, id).node
-    taken = (it for it in [*pack.excerpts, *pack.retired] if it.startswith(f"{id}#E"))
-    anchor = f"E{max((int(it.partition('#E')[2]) for it in taken), default=0) + 1}"
+    taken = (used for used in [*pack.excerpts, *pack.retired] if used.startswith(f"{id}#E"))
+    anchor = f"E{max((int(used.partition('#E')[2]) for used in taken), default=0) + 1}"
     excerpt = {"anchor": anchor, **_given(fields)}
     if node["excerpts"].missing:
         edit = json_edits.insert(node, [excerpt], "excerpts")

@@ -36,7 +36,7 @@ class _Side(NamedTuple):
     def has_line(self, path: str, line: str) -> bool:
         blob = self.tree.blob(path)
         lines = File(path, blob).preview.split("\n") if blob else []
-        return line in (one_line(it).rstrip(",") for it in lines)
+        return line in (one_line(old).rstrip(",") for old in lines)
 
 
 def _pack_in(tree: CommitTree, path: str) -> Pack | None:
@@ -52,7 +52,7 @@ def _joins(git: Git) -> Iterator[list[str]]:
         names = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD")
         yield [head, *filter(None, (history.resolve(git, name) for name in names))]
         for merge in git.run("rev-list", "--merges", f"-{_MERGES_SEARCHED}", head).split():
-            yield [it for it in history.parents(git, merge) if history.resolve(git, it)]
+            yield [parent for parent in history.parents(git, merge) if history.resolve(git, parent)]
 
 
 def _sides(git: Git | None, pack: Pack, twins: list[Record]) -> list[_Side]:
@@ -60,7 +60,11 @@ def _sides(git: Git | None, pack: Pack, twins: list[Record]) -> list[_Side]:
         sides = []
         for tree in (CommitTree(git, commit) for commit in commits if git):
             earlier = _pack_in(tree, pack.path)
-            own = [it for it in earlier.records if it.id == twins[0].id] if earlier else []
+            own = (
+                [record for record in earlier.records if record.id == twins[0].id]
+                if earlier
+                else []
+            )
             same = [twin for twin in twins if len(own) == 1 and not twin.is_other_than(own[0])]
             sides += [_Side(tree, same[0])] if len(same) == 1 else []
         if len({id(side.record) for side in sides}) == len(twins):

@@ -46,7 +46,7 @@ def _with_new_ids(file: File, renames: Renames) -> str:
 def _by_lines(file: File, versions: list[File] | None, merged: Merged) -> bytes:
     """For a file that was edited since git merged it: each line goes by the side that has it."""
     lines = [
-        {one_line(it) for it in version.decoded.value.split("\n")} for version in versions or ()
+        {one_line(line) for line in version.decoded.value.split("\n")} for version in versions or ()
     ]
     edits = []
     for id, span in mentions_in(file):
@@ -67,7 +67,7 @@ def _mended(file: File, join: Join, merged: Merged) -> bytes:
     if versions is None:
         return _by_lines(file, None, merged)
     before = [version.decoded.value for version in versions]
-    after = list(map(_with_new_ids, versions, merged[1:]))
+    after = list(map(_with_new_ids, versions, (merged.of_base, merged.of_ours, merged.of_theirs)))
     if before == after:
         return _by_lines(file, versions, merged)
     mended, present = join.merged_text(*after), _sides_of(text.value)
@@ -79,7 +79,9 @@ def _mended(file: File, join: Join, merged: Merged) -> bytes:
 
 
 def _merged_pack(folder: ThreadFolder, versions: list[File]) -> Merged:
-    base, ours, theirs = (folder.parse(it.blob.read()) if it.blob.size else None for it in versions)
+    base, ours, theirs = (
+        folder.parse(version.blob.read()) if version.blob.size else None for version in versions
+    )
     if not ours or not theirs:
         raise Refused("one side deleted the pack; keep or remove it with git")
     for pack in (ours, theirs):
@@ -116,7 +118,7 @@ def _plan(folder: ThreadFolder, join: Join) -> tuple[Resolved, list[Write]] | No
     is_conflicted = thread.pack in join.stages
     has_diverged = (
         bool(versions)
-        and all(it.blob.size for it in versions[1:])
+        and all(version.blob.size for version in versions[1:])
         and versions[0].digest != versions[1].digest
     )
     merged = _merged_pack(folder, versions) if is_conflicted or has_diverged else None

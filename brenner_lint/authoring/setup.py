@@ -73,7 +73,9 @@ def own_origin() -> Origin | None:
     from urllib.parse import urlsplit
     from urllib.request import url2pathname
 
-    records = (it.read_text("direct_url.json") for it in distributions(name="brenner-lint"))
+    records = (
+        installed.read_text("direct_url.json") for installed in distributions(name="brenner-lint")
+    )
     record = json.loads(next(filter(None, records), "{}"))
     if "vcs_info" in record:
         return Origin(record["url"], record["vcs_info"]["commit_id"])
@@ -106,7 +108,7 @@ def _entry(origin: Origin | None) -> list[str]:
         "- repo: local",
         "  hooks:",
         "    - id: brenner-lint",
-        *(f"      {it}" for it in fields),
+        *(f"      {field}" for field in fields),
     ]
 
 
@@ -131,7 +133,7 @@ def _save(workspace: Workspace, text: Text, content: bytes) -> None:
 
 
 def _appended(text: Text, lines: list[str]) -> Edit:
-    start = "\n" * (text.value[-1:] not in ("", "\n"))
+    start = "" if text.value[-1:] in ("", "\n") else "\n"
     return Edit(len(text.value), len(text.value), start + "".join(f"{line}\n" for line in lines))
 
 
@@ -149,7 +151,7 @@ def _insertion(text: Text, root: Node | None, entry: list[str]) -> Edit:
         line_end = text.line_at(repos.key_span.start).end
         comment = re.sub(r"^[^#]*?(\s*#.*)?$", r"\1", text.value[repos.key_span.end : line_end])
         return Edit(
-            repos.key_span.end, line_end, f":{comment}" + "".join(f"\n  {it}" for it in entry)
+            repos.key_span.end, line_end, f":{comment}" + "".join(f"\n  {line}" for line in entry)
         )
     indent = " " * (text.position(repos.span.start)[1] - 1)
     end = text.line_at(max(_last_leaf(repos).span.end - 1, 0)).end

@@ -43,7 +43,9 @@ def thread_here(workspace: Workspace) -> Thread | None:
 def _only_thread(workspace: Workspace) -> Thread:
     listed = set(Project(workspace).view.tree.files(""))
     threads = set(filter(None, map(layout.thread_holding, listed)))
-    real = [it for it in threads if not {it.pack, it.artifacts[0]}.isdisjoint(listed)]
+    real = [
+        thread for thread in threads if not {thread.pack, thread.artifacts[0]}.isdisjoint(listed)
+    ]
     if len(real) != 1:
         raise UsageError("give --thread-id, or run this inside a thread's folder")
     return real[0]

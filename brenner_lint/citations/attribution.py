@@ -100,10 +100,11 @@ class MaskedBlock:
                 pieces += [self.stretch(done, aside.start()).text, " … "]
                 done = aside.end()
         shown = "".join([*pieces, self.stretch(done, end).text])
-        source_length = self._prose.source_after(stretch.end) - self._prose.source_before(
-            stretch.start
+        first, last = (
+            self._prose.source_before(stretch.start),
+            self._prose.source_after(stretch.end),
         )
-        if shown == stretch.text and source_length == len(shown):
+        if shown == stretch.text and last - first == len(shown):
             return [shown]
         return [shown, stretch.span.value]
 

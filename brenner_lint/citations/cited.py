@@ -42,9 +42,8 @@ def _in_prose(document: ProseDocument, said: Said) -> Iterator[Cited]:
             if source.defined_at is None or citation.form is IDENTIFIER:
                 yield Cited(source, citation, [use])
             else:
-                entries.setdefault(source.name, Cited(source, source.defined_at, [])).uses.append(
-                    use
-                )
+                listed = entries.setdefault(source.name, Cited(source, source.defined_at, []))
+                listed.uses.append(use)
     yield from entries.values()
     cited = {id(found.described_at) for found in entries.values()}
     for entry in document.references.entries:

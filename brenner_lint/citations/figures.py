@@ -71,17 +71,21 @@ def _in_works(ours: Placed, passage: Passage) -> Iterator[Placed]:
     alike = holdings_of(passage.words).of_like_unit(ours)
     is_short = len(passage.words.text) < _SHORT_SOURCE and not passage.is_partial
     needed = _SAME_PLACE_IN_SHORT if is_short else _SAME_PLACE
-    return (it for it in alike if not it.quantity.is_hedged and _likeness(ours, it) >= needed)
+    return (
+        theirs
+        for theirs in alike
+        if not theirs.quantity.is_hedged and _likeness(ours, theirs) >= needed
+    )
 
 
 def _rival(ours: Placed, beside: list[Quantity], held: AtHand) -> Rival | None:
     candidates = [
         *(
-            (it, part)
+            (other, part)
             for part in held.excerpts
-            for it in holdings_of(part.words).of_like_unit(ours)
+            for other in holdings_of(part.words).of_like_unit(ours)
         ),
-        *((it, work) for work in held.works for it in _in_works(ours, work)),
+        *((other, work) for work in held.works for other in _in_works(ours, work)),
     ]
     rivals = [
         (_likeness(ours, theirs), Rival(passage, theirs.quantity))
@@ -100,17 +104,21 @@ def _rival(ours: Placed, beside: list[Quantity], held: AtHand) -> Rival | None:
 def absent_from(held: AtHand, claim: Claim, words: str, said: Said) -> Iterator[Absent]:
     """Numbers in a quotation, and those that are bound to a result, are checked elsewhere."""
     first = claim.words.start
-    quoted = (it.at for it in claim.quotations if isinstance(it.at, Stretch))
+    quoted = (quotation.at for quotation in claim.quotations if isinstance(quotation.at, Stretch))
     words = blanked(
-        words, ((max(it.start - first, 0), min(it.end - first, len(words))) for it in quoted)
+        words,
+        (
+            (max(stretch.start - first, 0), min(stretch.end - first, len(words)))
+            for stretch in quoted
+        ),
     )
     every = quantities_in(words)
     for at, quantity in enumerate(every):
         if quantity.is_name or first + quantity.start in said.in_links:
             continue
         sources = [holdings_of(passage.words) for passage in held.passages]
-        if any(it.states(quantity) for it in sources) or any(
-            it.implies(quantity) for it in sources
+        if any(source.states(quantity) for source in sources) or any(
+            source.implies(quantity) for source in sources
         ):
             continue
         placed = Placed.within(quantity, words, 0, len(words))

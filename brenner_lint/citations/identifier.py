@@ -46,9 +46,8 @@ class IdentifierForm(Form):
         in_links = Ranges(link[:2] for link in links)
         for start, written in self._written_out(document):
             # After an "@" it is a key, which its library may define.
-            if start not in in_links and not _KEY_START.search(
-                document.prose.text, max(start - 12, 0), start
-            ):
+            is_key = _KEY_START.search(document.prose.text, max(start - 12, 0), start)
+            if start not in in_links and not is_key:
                 yield self.cite(document, start, start + len(written), written)
 
     def resolve(self, citation: Citation, context: Context) -> Resolution:

@@ -46,9 +46,8 @@ def masked(prose: Prose, block: Block, citations: Sequence[Citation], marks: Seq
             min(citation.end - block.start, len(text)),
         )
         # A link's text may be, or hold, the quotation itself.
-        if end > start and not (
-            citation.form.may_be_quoted and re.search('["“”«»]', text[start:end])
-        ):
+        holds_marks = citation.form.may_be_quoted and re.search('["“”«»]', text[start:end])
+        if end > start and not holds_marks:
             pieces += [text[done:start], CITATION * (end - start)]
             done = end
     text = "".join([*pieces, text[done:]])

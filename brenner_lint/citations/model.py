@@ -53,6 +53,7 @@ class Form(ABC):
     may_be_quoted: ClassVar[bool] = False  # inside a quotation, it is part of the quoted words
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterable[Citation]:
+        """Nothing, for a form that stands only in the fields of a structured file."""
         return ()
 
     @abstractmethod

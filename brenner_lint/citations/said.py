@@ -230,12 +230,14 @@ class Said:
 
     @cached_property
     def in_quotations(self) -> Ranges:
-        return Ranges(it.at[1:3] for it in self._quoted_in_prose if isinstance(it.at, Stretch))
+        return Ranges(
+            found.at[1:3] for found in self._quoted_in_prose if isinstance(found.at, Stretch)
+        )
 
     def without_citations(self, block: Block) -> str:
         """Its words, with spaces for citations, page numbers and code."""
         masks = re.finditer(f"[{CITATION}{ASIDE}{LOCATOR}]+", self._masked(block).text)
-        return blanked(self.prose.words[block.start : block.end], (it.span() for it in masks))
+        return blanked(self.prose.words[block.start : block.end], (mask.span() for mask in masks))
 
     def claims_in(self, block: Block) -> Iterator[Claim]:
         """Each sentence of a block that cites."""

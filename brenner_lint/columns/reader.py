@@ -30,7 +30,9 @@ class Reader:
         if not names or self._first_rows[-1] <= BATCH_ROWS:
             return []
         sample = next(self._parquet.batches(names), None)
-        return [it for it in names if sample and 2 * len(sample[it].unique()) < sample.num_rows]
+        return [
+            name for name in names if sample and 2 * len(sample[name].unique()) < sample.num_rows
+        ]
 
     def batches(self, group: int) -> Iterator[tuple[int, Batch]]:
         """Each batch of one row group, with the number of its first row."""

@@ -19,18 +19,17 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(
-            importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name
-        )
+        module = importlib.import_module(f"{__name__}.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         is_bare = not args or (
             args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")
         )
-        return super().parse_args(
-            ctx, ["check", *args] if is_bare and not ctx.resilient_parsing else args
-        )
+        if is_bare and not ctx.resilient_parsing:
+            args = ["check", *args]
+        return super().parse_args(ctx, args)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

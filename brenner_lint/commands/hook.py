@@ -142,7 +142,7 @@ def install(types: tuple[str, ...]) -> None:
 def uninstall(types: tuple[str, ...]) -> None:
     """Remove the hooks that `install` wrote: all of them, unless --type says otherwise."""
     removed = installing.uninstall(_git(), list(types or installing.TYPES))
-    for line in [f"Removed {path}" for path in removed] or [
-        "No hook of brenner-lint's is installed."
-    ]:
-        terminal.say(line)
+    for path in removed:
+        terminal.say(f"Removed {path}")
+    if not removed:
+        terminal.say("No hook of brenner-lint's is installed.")

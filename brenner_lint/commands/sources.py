@@ -44,7 +44,7 @@ def list_sources() -> None:
         state = "unreadable" if unreadable else "held" if paths else "missing"
         details = [count(quotations, "quotation"), *paths, *filter(None, [unreadable])]
         say(f"{state:10}  {source}  ({'; '.join(details)})")
-    lacking = sum(not it.copies or bool(it.unreadable) for it in cited)
+    lacking = sum(not listing.copies or bool(listing.unreadable) for listing in cited)
     say(f"{count(len(cited), 'source')} cited, {lacking:,} without a usable copy.")
 
 

@@ -38,7 +38,8 @@ def read(file: File) -> Counter[Entry]:
         place = where(violation.span)
         raise ConfigError(f"{place}: the baseline is damaged ({violation.message}); {advice}")
     return Counter(
-        Entry(it["path"], it["rule"], it["fingerprint"]) for it in root.value["problems"]
+        Entry(entry["path"], entry["rule"], entry["fingerprint"])
+        for entry in root.value["problems"]
     )
 
 

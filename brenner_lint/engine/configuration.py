@@ -60,7 +60,7 @@ class _Reader:
         return [node.text] if node.text else node.texts()
 
     def _patterns(self, node: Node) -> Patterns:
-        for line in node.items() or [node] * bool(node.text):
+        for line in [node] if node.text else node.items():
             try:
                 Patterns([line.value]).spec  # noqa: B018
             except ValueError:
@@ -89,12 +89,13 @@ class _Reader:
         # A key with nothing after it, as when all its lines are commented out, is not set.
         if isinstance(root.value, dict):
             known = built_in("config").contents["properties"]
-            kept = {
-                k: value for k, value in root.value.items() if value is not None or k not in known
-            }
+            unset = {key for key in known if root[key].value is None}
+            kept = {key: value for key, value in root.value.items() if key not in unset}
             root = root.holding(kept)
         if violations := built_in("config").violations(root):
-            raise ConfigError("\n".join(f"{where(it.span)}: {it.message}" for it in violations))
+            raise ConfigError(
+                "\n".join(f"{where(fault.span)}: {fault.message}" for fault in violations)
+            )
         sources = [paths.join(self._folder, folder) for folder in self._texts(root["sources"])]
         if root["sources"].missing:  # a configuration elsewhere must not hide the usual folder
             near = [] if paths.escapes(self._folder) else [paths.child(self._folder, "sources")]

@@ -1,5 +1,6 @@
 """Which files must be checked again when others change."""
 
+import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from brenner_lint.formats import layout, registry
 from brenner_lint.formats.projects.reach import is_project_file
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Unreadable
 
 if TYPE_CHECKING:
     from brenner_lint.engine.store import Store
@@ -62,6 +64,7 @@ class Dependants:
             found.update(self._under_own_settings(path), self._in_project(path))
             for reader in self.inputs.readers_of(path):
                 found.update([reader], self._thread_of(reader))
+            found.update(self._sharing_inputs(path))
             for config in configs:
                 found.update(self._under(config, path))
         return found
@@ -137,6 +140,20 @@ class Dependants:
         """A project file that is gone, or that left some files out, is no document's input now."""
         if is_project_file(path) and self._is_new("project", folder := paths.parent(path)):
             yield from filter(layout.may_be_document, self._tree.files(folder))
+
+    def _sharing_inputs(self, path: str) -> Iterator[str]:
+        """A deleted document may have been the last to cite an entry of a library."""
+        snapshot = self._project.snapshot
+        if not layout.may_be_document(path) or snapshot.blob(path):
+            return
+        if paths.suffix(path) == ".tex" and self._is_new(
+            "LaTeX", ""
+        ):  # only others name its library
+            yield from (other for other in self._tree.files("") if paths.suffix(other) == ".tex")
+        for file in self._versions(path):
+            with contextlib.suppress(Unreadable):
+                for read in registry.DOCUMENT.kind.inputs(file, self._project.repo(path)):
+                    yield from self.inputs.readers_of(read)
 
     def _thread_of(self, path: str) -> Iterator[str]:
         for inner in _thread_paths(path):

@@ -26,9 +26,9 @@ def _frame(span: Span) -> Iterator[FrameLine]:
         )
         yield FrameLine(
             text.position(offset)[0],
-            "…" * (offset - line.start > len(before)) + before,
+            f"…{before}" if offset - line.start > len(before) else before,
             text.value[offset:end],
-            after + "…" * (line.end - end > len(after)),
+            f"{after}…" if line.end - end > len(after) else after,
         )
         if (offset := line.end + 1) >= span.end:
             return

@@ -82,8 +82,7 @@ def write_baseline(
             old = baseline.read(File(location, MemoryBlob(before or b"")))
         except ConfigError:
             old = Counter()
-        entries = (old - mended(old, results, project.checker, covers)) | entries_of(
-            results.values()
-        )
+        kept = old - mended(old, results, project.checker, covers)
+        entries = kept | entries_of(results.values())
         locked.write([writer.Write(location, before, baseline.dump(entries.elements()))])
     return entries

@@ -22,9 +22,8 @@ def _hides_research(link: str, project: Project) -> bool:
         name, parent = paths.name(path), paths.name(paths.parent(path))
         return [parent == ARTIFACTS, *(name == folder for folder in FORMAT_FOLDERS)]
 
-    return any(meaning(link)) and meaning(link) != meaning(
-        project.view.tree.link_target(link) or ""
-    )
+    target = project.view.tree.link_target(link) or ""
+    return any(meaning(link)) and meaning(link) != meaning(target)
 
 
 def blind_spots(selected: Sequence[str], results: Results, project: Project) -> Iterator[str]:

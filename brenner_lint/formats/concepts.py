@@ -21,6 +21,9 @@ from brenner_lint.syntax.text import Cause, Edit, Place, Span, Unreadable
 _NAMES = {"canonical", "concept_name"}
 _EVIDENCE = {"surface", "surface_form", "evidence", "evidence_snippet"}
 _NULLS = ("NA", "NULL", "null", "\\N")  # as R and databases write them
+# Fields whose value may arrive as text.
+_TEXT_ANYWHERE = ("aliases", "evidence")
+_TEXT_IN_CSV = (*_TEXT_ANYWHERE, "confidence", "support_type")
 _PASSAGE = {"text", "passage_text", "passage_id"}
 _COLUMNS = _NAMES | _EVIDENCE | _PASSAGE | {"concepts", "id", "type", "concept_type", "aliases"}
 _COLUMNS |= {"support", "support_type", "confidence", "extractor_version"}
@@ -131,7 +134,7 @@ class Concepts(Document):
             keys = set(row.value) if isinstance(row.value, dict) else set()
             if keys & {"text", "passage_text"} and not keys & (_NAMES | _EVIDENCE):
                 continue  # a passage from which nothing was extracted
-            texts = ["aliases", "evidence", *["confidence", "support_type"] * self._is_tabular]
+            texts = _TEXT_IN_CSV if self._is_tabular else _TEXT_ANYWHERE
             if cells := {name: cell for name in texts if (cell := row[name].text)}:
                 row = row.holding(
                     row.value | {name: _from_cell(name, cell, row) for name, cell in cells.items()}

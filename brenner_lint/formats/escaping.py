@@ -39,7 +39,9 @@ def _escape(text: str, in_emphasis: bool = False) -> str:
     if not _SPECIAL.search(text):
         return text
     runs = [run for run in _INLINE.finditer(text) if run["pairs"] and _can_pair(run)]
-    marks = [run[0][0] for run in runs] + ["*", "_"] * in_emphasis
+    marks = [run[0][0] for run in runs]
+    if in_emphasis:
+        marks += ["*", "_"]
     paired = {mark for mark in "*_`~" if marks.count(mark) > 1}
     active = {run.start() for run in runs if run[0][0] in paired or len(run[0]) > 2}
 

@@ -89,10 +89,8 @@ class ReferenceLists:
             is_nested = found and found["listed"] and entries and depth > indent + 1
             if found and not is_nested:
                 group = "listed" if found["listed"] else "bracketed"
-                label, lines = (
-                    Stretch(prose, *found.span(group)),
-                    Stretch(prose, *whole.span(), True),
-                )
+                label = Stretch(prose, *found.span(group))
+                lines = Stretch(prose, *whole.span(), with_markup=True)
                 entries.append(Entry(int(found[group]), label, lines, group == "listed"))
                 is_open, indent = True, depth
             elif line.strip():

@@ -92,7 +92,9 @@ class Column(NamedTuple):
     parts: Sequence[Part]
 
     def first(self, keyword: str) -> Any:
-        return next((it.keywords[keyword] for it in self.parts if keyword in it.keywords), None)
+        return next(
+            (part.keywords[keyword] for part in self.parts if keyword in part.keywords), None
+        )
 
     @property
     def is_nullable(self) -> bool:
@@ -115,14 +117,16 @@ class RowSchema:
 
     def _names(self, keyword: str) -> list[str]:
         return list(
-            dict.fromkeys(name for it in self.parts for name in it.keywords.get(keyword, ()))
+            dict.fromkeys(name for part in self.parts for name in part.keywords.get(keyword, ()))
         )
 
     @staticmethod
     def _declared(part: Part, name: str) -> list[Any]:
         patterns = part.keywords.get("patternProperties", {})
-        named = [it for key, it in part.keywords.get("properties", {}).items() if key == name]
-        return named + [it for pattern, it in patterns.items() if matches(pattern, name)]
+        named = [
+            schema for key, schema in part.keywords.get("properties", {}).items() if key == name
+        ]
+        return named + [schema for pattern, schema in patterns.items() if matches(pattern, name)]
 
     def column(self, name: str) -> Column:
         parts: list[Part] = []

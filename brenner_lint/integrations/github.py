@@ -28,12 +28,10 @@ def _event(environment: Mapping[str, str]) -> dict[str, Any]:
 def _fetched(git: Git, revision: str) -> str:
     if commit := history.resolve(git, revision):
         return commit
-    depth = ["--depth=1"] * history.is_shallow(git)
+    depth = ["--depth=1"] if history.is_shallow(git) else []
     name = revision.removeprefix("origin/")
-    if (
-        git.attempt("fetch", "--no-tags", *depth, "--end-of-options", "origin", name).returncode
-        == 0
-    ):
+    fetch = git.attempt("fetch", "--no-tags", *depth, "--end-of-options", "origin", name)
+    if fetch.returncode == 0:
         return history.require(git, "FETCH_HEAD")
     if depth:  # it may be relative, as HEAD~3 is
         git.attempt("fetch", "--no-tags", "--unshallow", "origin", history.require(git, "HEAD"))

@@ -18,12 +18,14 @@ class Buffer:
     """`open_files` holds the text of every buffer by its URI."""
 
     def __init__(self, uri: str, open_files: Mapping[str, str], encoding: str) -> None:
-        self._uris = {real_location(uris.to_fs_path(it) or ""): it for it in open_files}
+        self._uris = {real_location(uris.to_fs_path(other) or ""): other for other in open_files}
         self._codec, self._unit = _CODECS[encoding]
         location = real_location(uris.to_fs_path(uri) or "")
         self.workspace = find(nearest_folder(location), inherit=False)
         self.path = self.workspace.path_of(location)
-        buffers = {path: open_files[it].encode(errors="replace") for path, it in self._uris.items()}
+        buffers = {
+            path: open_files[other].encode(errors="replace") for path, other in self._uris.items()
+        }
         self.project = Project(self.workspace, Versions(buffers=buffers))
         self.repo = self.project.repo(self.path)
 

@@ -25,7 +25,11 @@ def problems_of(buffer: Buffer) -> list[Found]:
     if (result := project.checker.check(owner)) is None:
         return []
     listed = known.read_baselines(project.view, known.configured_baselines(project.configs, [path]))
-    return [it for it in known.news(result.found, listed) if path in (owner, it.diagnostic.path)]
+    return [
+        found
+        for found in known.news(result.found, listed)
+        if path in (owner, found.diagnostic.path)
+    ]
 
 
 def as_diagnostic(buffer: Buffer, problem: Diagnostic) -> types.Diagnostic:
@@ -43,8 +47,10 @@ def as_diagnostic(buffer: Buffer, problem: Diagnostic) -> types.Diagnostic:
         code=problem.rule,
         source="brenner-lint",
         related_information=[
-            types.DiagnosticRelatedInformation(location(it.path, it.line, it.column), it.label)
-            for it in problem._related
+            types.DiagnosticRelatedInformation(
+                location(related.path, related.line, related.column), related.label
+            )
+            for related in problem._related
         ],
     )
 

@@ -32,7 +32,11 @@ class Server(LanguageServer):
 
     def open_files(self) -> dict[str, str]:
         documents = self.workspace.text_documents.values()
-        return {it.uri: it.source for it in documents if it.uri.startswith("file:")}
+        return {
+            document.uri: document.source
+            for document in documents
+            if document.uri.startswith("file:")
+        }
 
     def with_buffer(self, uri: str, work: Callable[[Buffer], T]) -> T | None:
         """None where the file is not on disk, or the configuration is invalid."""
@@ -60,7 +64,8 @@ class Server(LanguageServer):
 
         def diagnose(buffer: Buffer) -> list[types.Diagnostic]:
             return [
-                problems.as_diagnostic(buffer, it.diagnostic) for it in problems.problems_of(buffer)
+                problems.as_diagnostic(buffer, found.diagnostic)
+                for found in problems.problems_of(buffer)
             ]
 
         for uri in self.open_files():

@@ -49,9 +49,8 @@ def starts_cleanly(text: str, start: int) -> bool:
     if first.isdigit() or first == ".":
         if re.search(rf"(?:[0-9](?:[.,·^]|{_DASH})?|[<>≤≥⩽⩾~≈+±$€£¥]|[<>]/?=)\Z", before):
             return False
-        if re.search(_SPACED_COMPARISON, before) or _is_later_group(
-            before, text[start : start + 4]
-        ):
+        after = text[start : start + 4]
+        if re.search(_SPACED_COMPARISON, before) or _is_later_group(before, after):
             return False
     elif re.search(_NEGATING_PREFIX, before) or re.search(r"\xad\s*\Z", before):
         return False
@@ -134,12 +133,12 @@ def keeps_signs_and_units(quote: Skeleton, source: Skeleton, position: int) -> b
         if their_start is None or their_end is None:
             continue
         word, original = ours[start:end], theirs[their_start:their_end]
-        signs = [{_minus_before(ours, start), _minus_before(theirs, their_start)}]
-        signs = signs if word[-1].isdigit() else []
+        signs = []
         if index < len(quote.starts) - 1 and not word[-1].islower():
             signs.append({_minus_after(ours, end), _minus_after(theirs, their_end)})
         before = theirs[max(their_start - _CONTEXT, 0) : their_start]
         if word[-1].isdigit():
+            signs.append({_minus_before(ours, start), _minus_before(theirs, their_start)})
             signs.append({_is_raised(ours, start), _is_raised(theirs, their_start)})
         if {True, False} in signs or _are_other_units(word, original, before):
             return False

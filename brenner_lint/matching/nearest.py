@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.skeleton import Skeleton
-from brenner_lint.phrases import one_line
+from brenner_lint.phrases import one_line, with_ellipses
 
 # Unrelated English of the same length scores up to about 60.
 _RESEMBLES = 70
@@ -101,7 +101,8 @@ def _excerpt(words: list[str], changed: list[tuple[int, int]], marks: str = "") 
             words[end - 1] += marks[1]
     first = max(changed[0][0] - _WORDS_AROUND, 0) if changed else 0
     last = min(changed[-1][1] + _WORDS_AROUND if changed else len(words), first + 30)
-    return "… " * (first > 0) + " ".join(words[first:last])[:300] + " …" * (last < len(words))
+    shown = " ".join(words[first:last])[:300]
+    return with_ellipses(shown, before=first > 0, after=last < len(words))
 
 
 def difference(quotation: str, original: str) -> Difference:

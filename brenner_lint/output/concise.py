@@ -11,9 +11,13 @@ COLOURS = {"error": "red", "warning": "yellow"}
 
 def headline(problem: Diagnostic) -> str:
     label = style(f"{problem.severity}[{problem.rule}]", COLOURS[problem.severity], bold=True)
-    return f"{label}{' [*]' * problem.fixable}: {style(safe(problem.message), bold=True)}"
+    mark = " [*]" if problem.fixable else ""
+    return f"{label}{mark}: {style(safe(problem.message), bold=True)}"
 
 
 def render(report: Report) -> str:
-    lines = [f"{location(it.path, it.line, it.column)}: {headline(it)}" for it in report.problems]
+    lines = [
+        f"{location(problem.path, problem.line, problem.column)}: {headline(problem)}"
+        for problem in report.problems
+    ]
     return "\n".join([*lines, *summary.lines(report)]) + "\n"

@@ -14,7 +14,9 @@ from brenner_lint.report import Diagnostic, FrameLine, Report
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    seen = (it for it in text if unicodedata.category(it) not in ("Mn", "Me", "Cf"))
+    seen = (
+        character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf")
+    )
     return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in seen)
 
 
@@ -53,7 +55,8 @@ def _problem(problem: Diagnostic) -> Iterator[str]:
         yield from _frame(problem._frame, width, "^", COLOURS[problem.severity])
     for label, path, line, column, frame in problem._related:
         if path != problem.path or not frame:
-            yield f"{lead('...')} {location(path, line, column)}{f' ({label})' * (not frame)}"
+            place = f"{lead('...')} {location(path, line, column)}"
+            yield place if frame else f"{place} ({label})"
         yield from _frame(frame, width, "-", "blue", label)
     yield from (f"{lead(' =')} {safe(detail)}" for detail in problem._details)
     if problem.help:

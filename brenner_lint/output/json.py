@@ -10,5 +10,7 @@ _KEYS = [field.name for field in dataclasses.fields(Diagnostic) if not field.nam
 
 def render(report: Report) -> str:
     fields = dataclasses.asdict(dataclasses.replace(report, problems=()))
-    fields["problems"] = [{key: getattr(it, key) for key in _KEYS} for it in report.problems]
+    fields["problems"] = [
+        {key: getattr(problem, key) for key in _KEYS} for problem in report.problems
+    ]
     return as_json(fields)

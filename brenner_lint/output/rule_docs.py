@@ -16,8 +16,12 @@ names the file. In a table, `+column = value` sets the first row and `-column` d
 
 
 def traits(rule: Rule) -> str:
-    extras = ["has a fix"] * rule.has_fix + ["compares with the base commit"] * rule.needs_history
-    return ", ".join(["off by default" if rule.severity == "off" else rule.severity, *extras])
+    found = ["off by default" if rule.severity == "off" else str(rule.severity)]
+    if rule.has_fix:
+        found.append("has a fix")
+    if rule.needs_history:
+        found.append("compares with the base commit")
+    return ", ".join(found)
 
 
 def entry(rule: Rule) -> str:
@@ -29,7 +33,7 @@ def entry(rule: Rule) -> str:
 
 def listing(rules: list[Rule]) -> str:
     width = max(len(rule.name) for rule in rules)
-    return "".join(f"{it.name:{width}}  {it.severity:7}  {it.summary}\n" for it in rules)
+    return "".join(f"{rule.name:{width}}  {rule.severity:7}  {rule.summary}\n" for rule in rules)
 
 
 def manual() -> str:

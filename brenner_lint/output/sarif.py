@@ -62,7 +62,10 @@ def render(report: Report) -> str:
         "invocations": [
             {"executionSuccessful": not report.faults, "toolExecutionNotifications": notices}
         ],
-        "results": [_result(it, fingerprint, names.index(it.rule)) for it, fingerprint in kept],
+        "results": [
+            _result(problem, fingerprint, names.index(problem.rule))
+            for problem, fingerprint in kept
+        ],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return as_json({"$schema": schema, "version": "2.1.0", "runs": [run]})

@@ -40,6 +40,7 @@ _PLAIN = {"~": " ", "``": "“", "''": "”", "--": "–", "---": "—", "&": "|
 _ARGUMENT = re.compile(r"\s*+\{((?:[^{}]++|\{[^{}]*+\})*+)\}")
 _OPTIONS = re.compile(r"(?:\s*+(?:\[(?:[^\[\]{}]++|\{[^{}]*+\})*+\]|<[^<>\n]{1,20}>))*+")
 _MULTI_NOTES = re.compile(r"(?:\s*+\([^()]*+\)){0,2}")
+_NEXT_PARAGRAPH = re.compile(r"\s*+(?:[^\n]++|\n(?![ \t]*\n))*+")
 _KEY = re.compile(r"[^\s,]+")
 _COMMENT = re.compile(rf"%+\s*{DIRECTIVE}")
 
@@ -129,10 +130,9 @@ class _Scanner:
             self._draft.replace(done, keys.start(1), opening if done == start else "; ")
             done = keys.end(1)
             # In a definition the key is a parameter or another macro.
-            for key in (
-                () if re.search(r"[#\\]", keys[1]) else _KEY.finditer(self._source, *keys.span(1))
-            ):
-                if key[0] != "*":
+            is_definition = re.search(r"[#\\]", keys[1])
+            for key in _KEY.finditer(self._source, *keys.span(1)):
+                if key[0] != "*" and not is_definition:
                     self._draft.mark(*key.span(), MarkKind.KEY)
             if not is_multiple or not self._source.startswith(("[", "{"), self._position):
                 break
@@ -206,9 +206,7 @@ def suppressions(file: File) -> Iterator[Suppression]:
     text = file.text
     for found in _UNREAD.finditer(text.value):
         if found["comment"] and (comment := _COMMENT.match(text.value, *found.span())):
-            paragraph = re.compile(r"\s*+(?:[^\n]++|\n(?![ \t]*\n))*+").match(
-                text.value, found.end()
-            )
+            paragraph = _NEXT_PARAGRAPH.match(text.value, found.end())
             line = text.line_at(found.start())
             stands_alone = not text.value[line.start : found.start()].strip()
             end = paragraph.end() if paragraph and stands_alone else line.end

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from brenner_lint.prose import chunks, plain
 from brenner_lint.prose.draft import Draft
@@ -11,12 +11,10 @@ from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Origin, 
 from brenner_lint.prose.suppressions import DIRECTIVE, named_in
 from brenner_lint.syntax import yaml
 from brenner_lint.syntax.file import File
+from brenner_lint.syntax.markdown import Markdown
+from brenner_lint.syntax.markdown_blocks import MarkdownBlock
 from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Text, blanked
-
-if TYPE_CHECKING:
-    from brenner_lint.syntax.markdown import Markdown
-    from brenner_lint.syntax.markdown_blocks import MarkdownBlock
 
 # Without one of these a block is shown as it is typed, so the inline parser is not needed.
 _MARKUP = re.compile(r"[`<\\$^{\]&=%](?:(?<![\]&=%])|(?<=\])\(|(?<=&)#?\w+;|(?<==)=|(?<=%)%)")
@@ -72,7 +70,7 @@ class Reader:
             start = last
         self._draft.blank(start, end)
 
-    def _fence(self, markdown: "Markdown", fence: "MarkdownBlock", shift: int, depth: int) -> None:
+    def _fence(self, markdown: Markdown, fence: MarkdownBlock, shift: int, depth: int) -> None:
         start, end = shift + fence.start, shift + fence.end
         if not fence.title.startswith("{") or depth > _DEEPEST_DIRECTIVE:
             self._draft.blank(start, end)
@@ -85,22 +83,20 @@ class Reader:
             return
         body_start = shift + content_start + chunks.options_end(content + "\n")
         body_end = max(shift + content_start + len(content), body_start)
-        title = (
-            self._draft.source.find("}", start, shift + content_start) + 1 or shift + content_start
-        )
-        self.keep_only([(title, shift + content_start), *kept], start, body_start)
+        title_end = shift + content_start
+        title_start = self._draft.source.find("}", start, title_end) + 1 or title_end
+        self.keep_only([(title_start, title_end), *kept], start, body_start)
         self._draft.blank(body_end, end)
         if chunks.name_of(fence.title) in chunks.QUOTING_DIRECTIVES:
             self._draft.blocks.append(Block(body_start, body_end, BlockKind.QUOTE))
-        body = type(markdown)(
-            Text(markdown.text.path, self._draft.source[body_start:body_end]), is_part=True
-        )
+        inner = Text(markdown.text.path, self._draft.source[body_start:body_end])
+        body = Markdown(inner, is_part=True)
         for first, last in body.comments:
             self._draft.replace(body_start + first, body_start + last)
         self.read(body, body_start, depth + 1)
 
     def read_whole(
-        self, markdown: "Markdown", metadata: list[tuple[int, int]], shift: int = 0
+        self, markdown: Markdown, metadata: list[tuple[int, int]], shift: int = 0
     ) -> None:
         """A file or a cell, from what `shown_source` gave."""
         if head := markdown.front_matter:
@@ -108,7 +104,7 @@ class Reader:
             self.keep_only(kept, shift, shift + head.end())
         self.read(markdown, shift)
 
-    def read(self, markdown: "Markdown", shift: int = 0, depth: int = 0) -> None:
+    def read(self, markdown: Markdown, shift: int = 0, depth: int = 0) -> None:
         """`shift` is where its text starts in the draft's."""
         self._definitions = self._definitions or markdown.definitions
         draft = self._draft
@@ -133,7 +129,7 @@ class Reader:
                 draft.blocks.append(Block(start, end, BlockKind.NOTE, block.title))
 
 
-def shown_source(markdown: "Markdown") -> tuple[str, list[tuple[int, int]]]:
+def shown_source(markdown: Markdown) -> tuple[str, list[tuple[int, int]]]:
     """The text to read, and the parts of its front matter that cite, such as the abstract."""
     source, head = markdown.unquoted, markdown.front_matter
     if "{cite" in source:
@@ -144,7 +140,7 @@ def shown_source(markdown: "Markdown") -> tuple[str, list[tuple[int, int]]]:
     return head[0] + source[head.end() :], citing
 
 
-def prose_of(markdown: "Markdown", origin: Origin, *, keeps_code: bool = False) -> Prose:
+def prose_of(markdown: Markdown, origin: Origin, *, keeps_code: bool = False) -> Prose:
     source, metadata = shown_source(markdown)
     draft = Draft(source, origin)
     is_knitted = markdown.text.path.lower().endswith((".qmd", ".rmd"))
@@ -168,8 +164,6 @@ def front_matter(file: File, wanted: re.Pattern[str]) -> Node | None:
 
 def as_shown(text: Text) -> Prose:
     """A source, whose code is part of what it says."""
-    from brenner_lint.syntax.markdown import Markdown
-
     return prose_of(Markdown(text), Lines(text), keeps_code=True)
 
 
@@ -181,7 +175,7 @@ def views(file: File) -> Iterator[Prose]:
         yield as_shown(text)
 
 
-def _next_block_end(markdown: "Markdown", blocks: list["MarkdownBlock"], comment_end: int) -> int:
+def _next_block_end(markdown: Markdown, blocks: list[MarkdownBlock], comment_end: int) -> int:
     line_end = markdown.text.line_at(comment_end).end
     index = bisect_right(blocks, line_end, key=lambda block: block.start)
     if index == len(blocks):
@@ -190,7 +184,7 @@ def _next_block_end(markdown: "Markdown", blocks: list["MarkdownBlock"], comment
     return markdown.section_end(block) if block.kind == "heading" else block.end
 
 
-def suppressions_in(markdown: "Markdown", origin: Origin) -> Iterator[Suppression]:
+def suppressions_in(markdown: Markdown, origin: Origin) -> Iterator[Suppression]:
     text, word = markdown.text, re.compile(r"\S")
     blocks = [
         block for block in markdown.blocks if word.search(markdown.unquoted, block.start, block.end)

@@ -8,6 +8,7 @@ applies `front_matter(file, wanted)` and `part_of(file, offset)`. All raise `Unr
 import importlib
 import re
 from collections.abc import Iterator
+from functools import cache
 from types import ModuleType
 
 from brenner_lint.prose.model import Prose, Suppression
@@ -32,8 +33,13 @@ DOCUMENTS = {
 }
 
 
+@cache
 def _module(name: str) -> ModuleType:
     return importlib.import_module(f"brenner_lint.prose.{name}")
+
+
+def _reader_of(document: File) -> ModuleType:
+    return _module(DOCUMENTS.get(document.suffix, "markdown"))
 
 
 def views_of(copy: File) -> Iterator[Prose]:
@@ -44,9 +50,7 @@ def views_of(copy: File) -> Iterator[Prose]:
 
 def prose_of(document: File) -> Prose:
     if Prose not in document.documents:
-        document.documents[Prose] = _module(DOCUMENTS.get(document.suffix, "markdown")).read(
-            document
-        )
+        document.documents[Prose] = _reader_of(document).read(document)
     prose: Prose = document.documents[Prose]
     return prose
 
@@ -54,12 +58,12 @@ def prose_of(document: File) -> Prose:
 def suppressions_of(document: File) -> list[Suppression]:
     if document.suffix not in DOCUMENTS or "brenner-lint" not in document.preview:
         return []
-    return list(_module(DOCUMENTS[document.suffix]).suppressions(document))
+    return list(_reader_of(document).suppressions(document))
 
 
 def front_matter_of(document: File, wanted: re.Pattern[str]) -> Node | None:
     """Only front matter in which a pattern is found is parsed: others' files must stay silent."""
-    read = getattr(_module(DOCUMENTS.get(document.suffix, "markdown")), "front_matter", None)
+    read = getattr(_reader_of(document), "front_matter", None)
     return read(document, wanted) if read else None
 
 
@@ -71,5 +75,5 @@ def part_of(document: File, place: Span | Place) -> str | None:
         or place.text.path != document.path
     ):
         return None
-    name = getattr(_module(DOCUMENTS[document.suffix]), "part_of", None)
+    name = getattr(_reader_of(document), "part_of", None)
     return name(document, place.start) if name else None

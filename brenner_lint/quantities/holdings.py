@@ -126,7 +126,9 @@ class Holdings:
     @cached_property
     def _placed(self) -> list[Placed]:
         counted = (quantity for quantity in self._quantities if not quantity.is_name)
-        return [Placed.within(it, self.text, *self.sentence_of(it)) for it in counted]
+        return [
+            Placed.within(quantity, self.text, *self.sentence_of(quantity)) for quantity in counted
+        ]
 
     @cached_property
     def _by_word(self) -> dict[tuple[str, str], list[int]]:

@@ -15,8 +15,10 @@ def read(reply: Reply) -> Record | None:
     if not work.members():
         raise reply.unexpected()
     titles = (title["title"].text for title in work["titles"].items())
-    names = (it["familyName"].text or it["name"].text for it in work["creators"].items())
-    descriptions = (it["description"].text for it in work["descriptions"].items())
+    names = (
+        creator["familyName"].text or creator["name"].text for creator in work["creators"].items()
+    )
+    descriptions = (description["description"].text for description in work["descriptions"].items())
     return Record(
         without_markup(next(titles, "")),
         list(filter(None, names)),

@@ -23,7 +23,9 @@ class _Batches:
 
     def get(self, id: str) -> Record | None:
         if id not in self._answers:
-            waiting = [it for it in self._expected if it != id and it not in self._answers]
+            waiting = [
+                other for other in self._expected if other != id and other not in self._answers
+            ]
             batch = [id, *waiting[: self._size - 1]]
             try:
                 found = self._ask(batch)
@@ -32,7 +34,7 @@ class _Batches:
                     raise
                 batch = [id]  # one bad id must not cost the others their answer
                 found = self._ask(batch)
-            self._answers |= {it: found.get(it) for it in batch}
+            self._answers |= {asked: found.get(asked) for asked in batch}
         return self._answers[id]
 
 

@@ -40,11 +40,15 @@ def _citation(article: Element) -> Record:
     paragraphs = article.findall(".//Abstract/AbstractText")
     record = Record(
         next(filter(None, titles), "").removesuffix("."),
-        [text_in(it.find("LastName")) or text_in(it.find("CollectiveName")) for it in authors],
+        [
+            text_in(author.find("LastName")) or text_in(author.find("CollectiveName"))
+            for author in authors
+        ],
         year_in(text_in(article.find(".//PubDate"))),
         abstract="\n\n".join(
-            (f"{label}: " if (label := it.get("Label")) else "") + words_in(it).strip()
-            for it in paragraphs
+            (f"{label}: " if (label := paragraph.get("Label")) else "")
+            + words_in(paragraph).strip()
+            for paragraph in paragraphs
         ),
     )
     if article.find(f".//PublicationType[@UI='{_RETRACTED_PUBLICATION}']") is not None:

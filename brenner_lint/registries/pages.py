@@ -29,7 +29,9 @@ def as_text(words: str, source: str, *, is_partial: bool, title: str = "") -> Do
         for key, value in about.items()
         if value
     ]
-    lines = ["---", *head, *["partial: true"] * is_partial, "---", "", words.strip(), ""]
+    if is_partial:
+        head.append("partial: true")
+    lines = ["---", *head, "---", "", words.strip(), ""]
     return Download(".txt", "\n".join(lines).encode(errors="replace"), is_partial)
 
 

@@ -15,7 +15,7 @@ from brenner_lint.syntax.text import Unreadable
 if TYPE_CHECKING:
     from brenner_lint.formats.transcript import Transcript
     from brenner_lint.sources.copies import Copy
-    from brenner_lint.sources.lock import Lock
+    from brenner_lint.sources.lock import Line, Lock
     from brenner_lint.sources.shelf import Shelf
     from brenner_lint.sources.source import Source
 
@@ -221,6 +221,10 @@ class Repo:
             )
         return lock
 
+    def locked(self, source: str) -> list["Line"]:
+        """The lines of the lock that name a source, its own first."""
+        return self.lock.about(canonical(source)) if self.lock else []
+
     @cached_property
     def shelf(self) -> "Shelf":
         """For commands. Rules ask through the methods below, which record the question."""
@@ -239,8 +243,7 @@ class Repo:
         return []
 
     def _joined_by_lock(self, names: set[str]) -> set[str]:
-        lines = (line for name in names for line in self.lock.about(name)) if self.lock else ()
-        return names.union(*(line.names for line in lines))
+        return names.union(*(line.names for name in names for line in self.locked(name)))
 
     def names_of(self, source: str) -> set[str]:
         """Each identifier that the lock or a copy gives to the same work."""

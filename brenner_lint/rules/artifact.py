@@ -34,10 +34,8 @@ def counts_in_artifact(citation: Citation, said: Said) -> bool:
     if citation.form in (EVIDENCE, SECTION, MARKER):
         return True
     resolution = said.resolve(citation)
-    if (
-        not isinstance(resolution, Resolved)
-        or said.repo.once(evidence_for, said.document).unreadable
-    ):
+    evidence = said.repo.once(evidence_for, said.document)
+    if not isinstance(resolution, Resolved) or evidence.unreadable:
         return True
     return any(source.record for source in resolution.sources)
 
@@ -136,9 +134,8 @@ def absent_sections(document: ProseDocument, repo: Repo) -> list[Problem]:
     ranges = (document.in_assertions, document.in_anchors) if isinstance(document, Artifact) else ()
     problems = []
     for citation, message in absent:
-        if citation.start in after_quotations or any(
-            citation.span.start in each for each in ranges
-        ):
+        is_in_claim = any(citation.span.start in each for each in ranges)
+        if is_in_claim or citation.start in after_quotations:
             problems.append(Problem(citation.span, message))
     return problems
 

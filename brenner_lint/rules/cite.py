@@ -146,10 +146,11 @@ def uncited_figure(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
             continue
         text = prose.words[block.start : block.end]
         figures = [
-            Stretch(prose, block.start + it.start, block.start + it.after)
-            for it in quantities_in(text)
-            if not it.is_name and not text[it.start].isalpha()
-            if it.unit.name or _STATISTIC.search(text, max(it.start - 8, 0), it.start)
+            Stretch(prose, block.start + quantity.start, block.start + quantity.after)
+            for quantity in quantities_in(text)
+            if not quantity.is_name and not text[quantity.start].isalpha()
+            if quantity.unit.name
+            or _STATISTIC.search(text, max(quantity.start - 8, 0), quantity.start)
         ]
         if any(figure.start in said.in_links for figure in figures):
             continue

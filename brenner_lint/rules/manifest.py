@@ -33,10 +33,8 @@ def counts(manifest: Manifest, repo: Repo) -> Iterator[Problem]:
     +"n_molecules_processed": 30
     ```
     """
-    read, processed = (
-        manifest.root["n_molecules_input"].number,
-        manifest.root["n_molecules_processed"],
-    )
+    read = manifest.root["n_molecules_input"].number
+    processed = manifest.root["n_molecules_processed"]
     if read is not None and (processed.number or 0) > read:
         yield Problem(
             processed.span, f"{processed.number} molecules were processed, but {read} read"

@@ -132,4 +132,5 @@ def action_plan(report: RecordReport, repo: Repo) -> Iterator[Problem]:
         if passed := [step for step in lower if positions[step] > positions[action]]:
             yield Problem(plan[positions[action]].span, f"{action} must come after {passed[0]}")
             return
-        lower += [action] * (rung < len(LADDER))
+        if rung < len(LADDER):
+            lower.append(action)

@@ -22,19 +22,15 @@ def _identifiers(cited: Cited) -> list[str]:
     return list(dict.fromkeys(map(canonical, filter(is_registered, cited.source.identifiers))))
 
 
-def _lines(identifier: str, repo: Repo) -> list[Line]:
-    return repo.lock.about(identifier) if repo.lock else []
-
-
 def _locked(document: Citing, repo: Repo) -> Iterator[tuple[Cited, str, list[Line]]]:
     for cited in repo.once(cited_works, document) if repo.lock else ():
         for identifier in _identifiers(cited):
-            if lines := _lines(identifier, repo):
+            if lines := repo.locked(identifier):
                 yield cited, identifier, lines
 
 
 def _real_work(identifier: str, repo: Repo) -> Work | None:
-    if lines := _lines(identifier, repo):
+    if lines := repo.locked(identifier):
         return lines[0].work if lines[0].is_found else None
     return next((copy.work for copy in repo.copies(identifier) if copy.work), None)
 
@@ -52,17 +48,12 @@ def _disagreement(cited: Cited, repo: Repo) -> _Disagreement | None:
 
     for (one, its), (other, theirs) in combinations(real.items(), 2):
         # A preprint is often published under a new title.
-        may_be_renamed = "arxiv:" in one + other and compare.share_an_author(
-            its.authors, theirs.authors
-        )
-        if not (
-            compare.is_same_title(its.title, theirs.title)
-            or may_be_renamed
-            or other in repo.names_of(one)
-        ):
-            message = (
-                f"{one} is {compare.described(its)}, but {other} is {compare.described(theirs)}"
-            )
+        has_preprint = "arxiv:" in one + other
+        may_be_renamed = has_preprint and compare.share_an_author(its.authors, theirs.authors)
+        is_same = compare.is_same_title(its.title, theirs.title) or other in repo.names_of(one)
+        if not is_same and not may_be_renamed:
+            first, second = compare.described(its), compare.described(theirs)
+            message = f"{one} is {first}, but {other} is {second}"
             return _Disagreement(True, Problem(cited.described_at.span, message))
     # A preprint's details are not those of the paper, so any identifier that fits will do.
     differences = {
@@ -95,18 +86,16 @@ def _noticed(
             continue
         reported.add(id(cited))
         work = cited.source.work()
+        description = f"{work.title} {work.text} {cited.source.remarks}"
+        message = f"{identifier} {verb} ({dates[0]})" if dates[0] else f"{identifier} {verb}"
         for use in cited.uses:
-            if not re.search(
-                admission,
-                f"{use.words()} {work.title} {work.text} {cited.source.remarks}",
-                re.IGNORECASE,
-            ):
-                yield Problem(use.at.span, f"{identifier} {verb}" + (dates[0] and f" ({dates[0]})"))
+            if not re.search(admission, f"{use.words()} {description}", re.IGNORECASE):
+                yield Problem(use.at.span, message)
 
 
 def _unlocked(document: Citing, repo: Repo) -> Iterator[tuple[Cited, str]]:
     for cited in repo.once(cited_works, document):
-        yield from ((cited, name) for name in _identifiers(cited) if not _lines(name, repo))
+        yield from ((cited, name) for name in _identifiers(cited) if not repo.locked(name))
 
 
 @counter("source")
@@ -145,7 +134,7 @@ def wrong_work(document: Citing, repo: Repo) -> Iterator[Problem]:
     +{"id": "doi:10.5555/crumb.2025.031", "status": "found", "title": "Tides", "authors": ["Ng"]}
     ```
     """
-    return (it.problem for it in repo.once(_disagreements, document) if it.is_another_work)
+    return (found.problem for found in repo.once(_disagreements, document) if found.is_another_work)
 
 
 @rule("source/details", Severity.WARNING, "Copy the details from the work itself.")
@@ -159,7 +148,9 @@ def details(document: Citing, repo: Repo) -> Iterator[Problem]:
     +{"id": "doi:10.5555/crumb.2025.031", "status": "found", "year": 2009}
     ```
     """
-    return (it.problem for it in repo.once(_disagreements, document) if not it.is_another_work)
+    return (
+        found.problem for found in repo.once(_disagreements, document) if not found.is_another_work
+    )
 
 
 @rule("source/retracted", Severity.ERROR, "Cite other evidence, or say that it was retracted.")

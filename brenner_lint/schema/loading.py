@@ -81,7 +81,9 @@ class _Loader:
             if node["$ref"].text is not None:
                 node.value["$ref"] = self._follow(node["$ref"], file.path, base)
             # jsonschema would not say which property a plain `false` refused.
-            for refused in (it for it in node["properties"].members() if it.value is False):
+            for refused in (
+                member for member in node["properties"].members() if member.value is False
+            ):
                 node.value["properties"][refused.step] = {"not": {}}
         return uri
 

@@ -75,13 +75,13 @@ def expectation(keyword: str, schema: Mapping[str, Any]) -> str:
         inner = (
             expectation(key, argument) for key in argument if key not in ("description", "title")
         )
-        return f"hold only items that each {' and '.join(dict.fromkeys(inner))}".replace(
-            "each be ", "are each "
-        )
+        demands = " and ".join(dict.fromkeys(inner))
+        return f"hold only items that each {demands}".replace("each be ", "are each ")
     if keyword == "uniqueItems":
         return "have no item twice"
     if keyword in ("anyOf", "oneOf"):
-        return f"fit {'exactly ' * (keyword == 'oneOf')}one of the forms that the schema allows"
+        how_many = "exactly one" if keyword == "oneOf" else "one"
+        return f"fit {how_many} of the forms that the schema allows"
     return f'meet the schema\'s "{keyword}"' if keyword else "be left out"
 
 

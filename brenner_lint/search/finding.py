@@ -29,7 +29,7 @@ def _source_of(copy: Copy | None, path: str, repo: Repo) -> str:
     stem = paths.stem(path)
     if is_registered(name := named_by_stem(stem)) and name.count("/") <= 1:
         return name
-    locked = (it for it in repo.lock.lines if canonical_stem(it) == stem) if repo.lock else ()
+    locked = (line for line in repo.lock.lines if canonical_stem(line) == stem) if repo.lock else ()
     declared = [name for name in copy.names if name in copy.identifiers] if copy else []
     return next(iter(declared or locked), path)
 

@@ -74,6 +74,12 @@ def _reads_as_names(part: str) -> bool:
     )
 
 
+def _holds_title(text: str, title: str) -> bool:
+    """`title` is its letters and digits, run together."""
+    is_long_enough = len(text) >= len(title) > 0
+    return is_long_enough and fuzz.partial_ratio(title, "".join(_words(text))) >= _SAME_TITLE
+
+
 def _parts_of(entry: str, real: Work) -> Work:
     """The likely title, authors and year in an entry of a reference list."""
     text = re.sub(_IDENTIFIER, "", one_line(entry)[:5000])
@@ -81,18 +87,12 @@ def _parts_of(entry: str, real: Work) -> Work:
     openings = [*(lead[0] for lead in leads if lead), re.split(_END_OF_PART, text)[0]]
     byline = max(filter(_reads_as_names, openings), key=len, default="")
     own_title = "".join(_words(real.title))
-    if (
-        own_title
-        and fuzz.partial_ratio(own_title, "".join(_words(byline))) >= _SAME_TITLE
-        and len(byline) >= len(own_title)
-    ):
+    if _holds_title(byline, own_title):
         byline = ""  # a title with capitals stood first
     parts = (part.strip(" ,*_[]") for part in re.split(_END_OF_PART, text[len(byline) :]))
     title = next((part for part in parts if re.search(r"[^\W\d]{2}", part)), "")
     is_abbreviated = all(word[0].isupper() and len(word) < 8 for word in title.split())
-    if fuzz.partial_ratio(own_title, "".join(_words(text))) >= _SAME_TITLE and len(text) >= len(
-        own_title
-    ):
+    if _holds_title(text, own_title):
         title = real.title
     elif is_abbreviated or re.search(_VENUE, title):
         title = ""

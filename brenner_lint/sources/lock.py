@@ -39,7 +39,9 @@ class Line(NamedTuple):
     @property
     def notices(self) -> dict[str, str]:
         """The date of each type of notice, which may be empty."""
-        return {it["type"]: it.get("date") or "" for it in self.fields.get("notices") or ()}
+        return {
+            notice["type"]: notice.get("date") or "" for notice in self.fields.get("notices") or ()
+        }
 
 
 class Lock:
@@ -80,7 +82,9 @@ class Lock:
             line = Line(node.value)
             # A merge may leave two lines for one identifier. The later answer holds.
             earlier = self.lines.get(line.id, line)
-            self.lines[line.id] = max(line, earlier, key=lambda it: it.fields.get("checked", ""))
+            self.lines[line.id] = max(
+                line, earlier, key=lambda answer: answer.fields.get("checked", "")
+            )
 
     def about(self, identifier: str) -> list[Line]:
         """The lines that name a canonical identifier, its own first."""

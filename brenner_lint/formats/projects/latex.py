@@ -68,9 +68,8 @@ def _parts(root: str, files: dict[str, _Scanned]) -> list[str]:
                 for folder in folders
                 for suffix in (".tex", "", ".bbl")
             )
-            if (
-                part := next((place for place in places if place in files), None)
-            ) and part not in parts:
+            part = next((place for place in places if place in files), None)
+            if part and part not in parts:
                 parts[part] = None
                 pending.append(part)
     return list(parts)
@@ -92,10 +91,8 @@ def _libraries(text: Text, root: str) -> Iterator[NamedLibrary]:
 def _items(text: Text) -> Iterator[Entry]:
     for item in _ITEM.finditer(text.value):
         end = _ITEM_END.search(text.value, item.end())
-        words, at = (
-            text.value[item.end() : end.start() if end else None],
-            At(text.span(*item.span(1))),
-        )
+        words = text.value[item.end() : end.start() if end else None]
+        at = At(text.span(*item.span(1)))
         doi = first_doi(words.replace("\\_", "_").replace("}", " "))
         yield Entry(item[1], at, {"doi": Field(doi, at)} if doi else {}, partial(_work, words))
 

@@ -22,7 +22,7 @@ def setup(path: str, surroundings: Surroundings) -> Setup | None:
     if project is None or paths.suffix(path) not in (".md", ".ipynb"):
         return None
     folder, settings = paths.parent(project.path), settings_in(project)["project"]
-    entries = (entry for entry in settings["toc"].objects())
+    entries = settings["toc"].objects()
     contents = [
         name for entry in entries for key in ("file", "pattern") if (name := entry[key].text)
     ]

@@ -89,8 +89,7 @@ def setup(path: str, surroundings: Surroundings) -> Setup | None:
         return None
     folder = paths.parent(project.path)
     libraries, excluded = _from_conf(project) if project.suffix == ".py" else _from_book(project)
-    if model.matches([*excluded, "_build", "**/.*"], path, folder) or not _is_in_contents(
-        path, project, surroundings
-    ):
+    is_excluded = model.matches([*excluded, "_build", "**/.*"], path, folder)
+    if is_excluded or not _is_in_contents(path, project, surroundings):
         return None
     return Setup(Dialect.SPHINX, libraries, inputs=[project.path])

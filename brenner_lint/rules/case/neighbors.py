@@ -36,7 +36,8 @@ def _derived(case: Case) -> Iterator[Derived]:
         is_known = all(
             run["features_summary"].given for run in runs if run["cache_status"].text == "success"
         )
-        for name, hits in zip(RATES, [successes, *[complete] * is_known], strict=False):
+        counts = [successes, complete] if is_known else [successes]
+        for name, hits in zip(RATES, counts, strict=False):
             rate, misplaced = case.readiness[name], case.raw["evidence_readiness"]["atb"][name]
             yield Derived(misplaced if rate.missing else rate, hits / len(runs))
 

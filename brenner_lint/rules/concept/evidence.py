@@ -59,9 +59,9 @@ def unsupported(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     ```
     """
     judged = repo.once(judgements, concepts)
-    for node, message in (it.unsupported for it in judged if it.unsupported):
+    for node, message in (one.unsupported for one in judged if one.unsupported):
         yield Problem(concepts.place(node), message)
-    if bare := [it.concept for it in judged if it.is_bare]:
+    if bare := [one.concept for one in judged if one.is_bare]:
         message = f"{count(len(bare), 'literal concept has', 'literal concepts have')} no evidence"
         yield Problem(concepts.place(bare[0].node), message)
 
@@ -157,10 +157,8 @@ def support_rate(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     ```
     """
     counts, least = count_support(concepts, repo), repo.config.thresholds["support-rate"]
-    supported, total = (
-        counts.concepts_supported,
-        counts.concepts_supported + counts.concepts_unsupported,
-    )
+    supported = counts.concepts_supported
+    total = supported + counts.concepts_unsupported
     if total and supported / total < least:
         message = (
             f"{supported:,} of {count(total, 'concept')} ({percent(supported, total)}) "

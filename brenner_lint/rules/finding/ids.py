@@ -75,7 +75,9 @@ def duplicate_id(findings: Findings, repo: Repo) -> Iterator[Problem]:
     +FINDING RR-001
     ```
     """
-    for first, again in duplicates(findings.written, lambda it: it.id and (it.id, it.wave)):
+    for first, again in duplicates(
+        findings.written, lambda finding: finding.id and (finding.id, finding.wave)
+    ):
         message = f"{again.id} is used twice"
         yield Problem(again.id_span, message, related=[("first used", first.id_span)])
 

@@ -41,13 +41,13 @@ def arithmetic(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
             re.fullmatch(_OF, before[part.end : whole.start])
             and re.fullmatch(_NOUN, before[whole.end :])
             and not re.search(r"[0-9][-–/]\Z", before[: part.start])
-            and not any(it.is_name or it.is_hedged or it.step != 1 for it in counts)
+            and not any(number.is_name or number.is_hedged or number.step != 1 for number in counts)
             and 0 <= part.value <= whole.value > 0
         )
-        if (
-            not is_fraction
-            or abs((true := 100 * part.value / whole.value) - stated.value) <= stated.step
-        ):
+        if not is_fraction:
+            continue
+        true = 100 * part.value / whole.value
+        if abs(true - stated.value) <= stated.step:
             continue
         if said.is_own_prose(found.start()) and found.start() not in said.in_quotations:
             due = true.quantize(stated.step)

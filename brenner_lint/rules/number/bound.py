@@ -54,7 +54,7 @@ def _look_up(binding: Binding, repo: Repo) -> Bound:
 
 def bound_numbers(document: ProseDocument, repo: Repo) -> list[Bound]:
     every = bindings_in(document.prose, document.path)
-    return [_look_up(it, repo) for it in every if document.is_prose_at(it.at.start)]
+    return [_look_up(binding, repo) for binding in every if document.is_prose_at(binding.at.start)]
 
 
 @rule("number/stale", Severity.ERROR, "Update the number, and read its sentence again.")

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from brenner_lint.citations.at_hand import at_hand
+from brenner_lint.citations.at_hand import AtHand, at_hand
+from brenner_lint.citations.declared import declared_claims
+from brenner_lint.citations.model import Claim
 from brenner_lint.citations.said import Said
 from brenner_lint.formats.document import ProseDocument
-from brenner_lint.phrases import one_line, quoted
+from brenner_lint.phrases import one_line, quoted, with_ellipses
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.prose.model import Block, Stretch
 from brenner_lint.repo.repo import Repo
@@ -40,29 +43,35 @@ def _may_give_a_number(block: Block, said: Said) -> bool:
     return _has_number(blanked(whole, within))
 
 
-def absences(document: ProseDocument, repo: Repo) -> list[tuple["Absent", bool]]:
-    """Each quantity that its sources lack, and whether they are at hand in full."""
-    said, found = repo.once(Said, document), []
+def _cited_sentences(said: Said) -> Iterator[tuple[Claim, str, AtHand]]:
     for block in said.citing_blocks:
         if not _may_give_a_number(block, said):
             continue
         if not at_hand(said.followed(said.between(block.start, block.end)), "", said).passages:
             continue
-        from brenner_lint.citations.figures import absent_from, own_words
+        from brenner_lint.citations.figures import own_words
 
         for claim, words in own_words(block, said):
             # A marker such as [inference] says that the numbers are not all the source's.
             if all(citation.form.names_a_source for citation in claim.citations):
-                held = at_hand(claim.citations, words, said)
-                if held.passages and not held.lacks_some:
-                    found += [(it, held.is_whole) for it in absent_from(held, claim, words, said)]
+                yield claim, words, at_hand(claim.citations, words, said)
+
+
+def absences(document: ProseDocument, repo: Repo) -> list[tuple["Absent", bool]]:
+    """Each quantity that its sources lack, and whether they are at hand in full."""
+    said, found = repo.once(Said, document), []
+    for claim, words, held in chain(_cited_sentences(said), declared_claims(said, _has_number)):
+        if held.passages and not held.lacks_some:
+            from brenner_lint.citations.figures import absent_from
+
+            found += [(absent, held.is_whole) for absent in absent_from(held, claim, words, said)]
     return found
 
 
 def _marked(text: str, sentence: tuple[int, int], start: int, end: int) -> str:
     low, high = max(sentence[0], start - _SHOWN), min(sentence[1], end + _SHOWN)
     shown = one_line(f"{text[low:start]}«{text[start:end]}»{text[end:high]}")
-    return "… " * (low > sentence[0]) + shown + " …" * (high < sentence[1])
+    return with_ellipses(shown, before=low > sentence[0], after=high < sentence[1])
 
 
 @rule(
@@ -75,6 +84,9 @@ def mismatch(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     The source's has the same unit and stands among the same words; in a cited excerpt the unit is
     enough. A hedged number is left alone, and so is a sentence that has a marker such as
     `[inference]` or cites something that is not at hand.
+
+    A `Claim` field is compared with its item's `Anchors`, and a finding's claim with its evidence.
+    There the words must be shared even in an excerpt.
 
     ```diff
     # artifact.md

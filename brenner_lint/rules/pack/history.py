@@ -110,9 +110,8 @@ def id_removed(pack: Pack, repo: Repo) -> Iterator[Problem]:
     for base in repo.bases(pack):
         forgotten = [id for id in base.retired if id not in pack.retired and pack.lacks(id)]
         for id in forgotten if not pack.root["retired"].invalid else ():
-            if id.partition("#")[0] not in pack.retired and not _was_another_record(
-                id, base, pack, repo
-            ):
+            is_record_retired = id.partition("#")[0] in pack.retired
+            if not is_record_retired and not _was_another_record(id, base, pack, repo):
                 message = f'{id} is no longer listed under "retired"; put it back'
                 yield Problem(pack.root["retired"].head._replace(subject=id), message)
 

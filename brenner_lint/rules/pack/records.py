@@ -103,7 +103,7 @@ def duplicate_source(pack: Pack, repo: Repo) -> Iterator[Problem]:
     ```
     """
     works = repo.one_name_each(record.source for record in pack.records if record.source)
-    for first, again in duplicates(pack.records, lambda it: works.get(it.source or "")):
+    for first, again in duplicates(pack.records, lambda record: works.get(record.source or "")):
         message = f"{again.name} has the same source as {first.name}"
         related = [("first named", first.node["source"].span)]
         yield Problem(again.node["source"].span, message, related=related)

@@ -40,11 +40,11 @@ def _place(table: Table, column: str | None, subject: str = "") -> Span | Place:
 
 def _missing(table: Table, repo: Repo) -> dict[str, str | None]:
     """Each absent column, with the unknown one that is likely meant for it."""
+    if not table.parquet and not table.rows:
+        return {}
     strangers = {name for name in table.names if name not in table.schema.named}
     absent = [name for name in table.schema.required if name not in table.names]
-    return (
-        {name: nearest(name, strangers) for name in absent} if table.parquet or table.rows else {}
-    )
+    return {name: nearest(name, strangers) for name in absent}
 
 
 @rule("table/missing-column", Severity.ERROR, _SEE_SCHEMA)
@@ -73,10 +73,10 @@ def unknown_column(table: Table, repo: Repo) -> Iterator[Problem]:
     ```
     """
     hints = repo.once(_missing, table).values() if repo.enabled("table/missing-column") else ()
-    if names := [
-        name for name in table.names if table.schema.is_unknown(name) and name not in hints
-    ]:
-        message = f"unknown column{'s' * (len(names) > 1)} {listed([*map(quoted, names)])}"
+    names = [name for name in table.names if table.schema.is_unknown(name) and name not in hints]
+    if names:
+        noun = "column" if len(names) == 1 else "columns"
+        message = f"unknown {noun} {listed([quoted(name) for name in names])}"
         field = names[0] if len(names) == 1 else None
         yield Problem(_place(table, field, " ".join(sorted(names))), message)
 

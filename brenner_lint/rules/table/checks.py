@@ -38,7 +38,9 @@ def _fits(table: Table, name: str, part: Part) -> bool:
 
 
 def is_usable(table: Table, name: str) -> bool:
-    return name in table.columns and all(_fits(table, name, it) for it in table.columns[name].parts)
+    return name in table.columns and all(
+        _fits(table, name, part) for part in table.columns[name].parts
+    )
 
 
 def on_column(name: str, test: Test) -> Callable[[Batch], Mask]:
@@ -58,13 +60,15 @@ def _type_checks(table: Table, name: str, part: Part) -> Iterator[Check]:
             spoils=True,
         )
 
-    demand = expectation("type", {"type": [it for it in names if it != "null"] or ["null"]})
+    demand = expectation(
+        "type", {"type": [wanted for wanted in names if wanted != "null"] or ["null"]}
+    )
     if not _fits(table, name, part):
         yield check(demand, lambda batch: batch.present(name))
     elif kind_of(stored) == "number" and names and "number" not in names:
         yield check(demand, on_column(name, lambda values: of_wrong_type(values, names)))
     elif kind_of(stored) == "array" and isinstance(items := part.keywords.get("items"), dict):
-        inner = [it for found in part.parts(items) for it in type_names(found.keywords)]
+        inner = [wanted for found in part.parts(items) for wanted in type_names(found.keywords)]
         if inner and "prefixItems" not in part.keywords:
             demand = f"be a list of {' or '.join(inner)} items"
             wrong = partial(of_wrong_type, names=inner)
@@ -133,7 +137,7 @@ def _implausible_column(table: Table, column: Column) -> Iterator[Check]:
     twins = [test for _, test in tests(table.columns[twin])] if is_usable(table, twin) else []
 
     def unless_twin(test: Callable[[Batch], Mask]) -> Callable[[Batch], Mask]:
-        return lambda batch: test(batch) & ~any_of((it(batch) for it in twins), batch.length)
+        return lambda batch: test(batch) & ~any_of((other(batch) for other in twins), batch.length)
 
     for demand, test in tests(column):
         needs = [column.name, twin] if twins else [column.name]
@@ -142,7 +146,9 @@ def _implausible_column(table: Table, column: Column) -> Iterator[Check]:
 
 def holds_all(batch: Batch, conditions: dict[str, list[Any]]) -> Mask:
     """The rows in which each named column has one of its listed values."""
-    misses = (~batch.where(name, partial(is_in, options=it)) for name, it in conditions.items())
+    misses = (
+        ~batch.where(name, partial(is_in, options=allowed)) for name, allowed in conditions.items()
+    )
     return ~any_of(misses, batch.length)
 
 

@@ -81,7 +81,8 @@ def validated(table: Table, repo: Repo) -> Iterator[tuple[str, Problem]]:
     for (rule, column), faults in groups.items():
         shows = repo.config.show_values and rule not in ("table/null", "table/missing-column")
         lines = sorted(faults)[:3]
-        samples = [(f"line {it}", shown_value(faults[it].node.value) * shows) for it in lines]
+        values = [shown_value(faults[line].node.value) if shows else "" for line in lines]
+        samples = [(f"line {line}", value) for line, value in zip(lines, values, strict=True)]
         demands = {fault.demand for fault in faults.values()}
         span = faults[lines[0]].node.head
         yield rule, Problem(span, described(column, demands, len(faults), samples))

@@ -100,7 +100,9 @@ def _foreign_key(table: Table, name: str, reference: Reference, keys: KeyIndex) 
 def foreign_keys(table: Table, repo: Repo) -> Iterator[Check]:
     for name, column in table.columns.items():
         reference = column.reference
-        if not reference or not all(is_usable(table, it) for it in (name, *reference.unless)):
+        if not reference or not all(
+            is_usable(table, needed) for needed in (name, *reference.unless)
+        ):
             continue
         if keys := parent_keys(table, reference, repo):
             yield _foreign_key(table, name, reference, keys)

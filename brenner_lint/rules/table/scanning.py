@@ -11,17 +11,19 @@ from brenner_lint.rules.table import checks, derivations, relations
 from brenner_lint.rules.table.wording import described, shown_value
 from brenner_lint.syntax.text import Place
 
-# What these find is a sentence of ours about the row, and holds none of its values.
-_EXPLAINED = (("table/value", None), ("table/edge", "rel_type"))
+# What this finds is a sentence of ours about the row, and holds none of its values.
+_OF_WHOLE_ROWS = ("table/value", None)
 
 
 def _problem(table: Table, rule: str, column: str | None, found: Failures, repo: Repo) -> Problem:
     is_private = column in table.columns and table.columns[column or ""].first("x-private")
 
     def shown(value: Any) -> str:
+        if (rule, column) == _OF_WHOLE_ROWS:
+            return str(value)
         if rule == "table/null" or is_private or not repo.config.show_values:
-            return value if (rule, column) == _EXPLAINED[0] else ""
-        return value if (rule, column) in _EXPLAINED else shown_value(value)
+            return ""
+        return value if rule == "table/edge" else shown_value(value)
 
     samples = [(f"row {row}", shown(value)) for row, value in found.samples]
     is_whole_column = rule == "table/column-type" and not checks.is_usable(table, column or "")
@@ -46,9 +48,8 @@ def scanned(table: Table, repo: Repo) -> Iterator[tuple[str, Problem]]:
     with table.parquet.reading():
         planned = [check for rule, plan in planners.items() if repo.enabled(rule) for check in plan]
     key = table.schema.key
-    if not repo.enabled("table/duplicate-key") or not all(
-        checks.is_usable(table, it) for it in key
-    ):
+    is_usable = all(checks.is_usable(table, name) for name in key)
+    if not repo.enabled("table/duplicate-key") or not is_usable:
         key = []
     results, duplicates = scan(table.parquet, planned, key, repo.progress)
     if duplicates.count:

@@ -24,5 +24,5 @@ def described(
     if not samples:
         return message
     first = ", ".join(f"{place} ({value})" if value else place for place, value in samples)
-    more = ", …" * (total > len(samples))
+    more = ", …" if total > len(samples) else ""
     return f"{message}; {count(total, 'row fails', 'rows fail')}: {first}{more}"

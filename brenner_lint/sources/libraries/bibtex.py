@@ -154,14 +154,12 @@ class _FieldPlace:
 class _Reader:
     def __init__(self, text: Text) -> None:
         self.text = text
-        self._source = _COMMENTED_OUT.sub(_spaces, _UNUSED_FIELD.sub(_spaces, "\n" + text.value))[
-            1:
-        ]
+        lines = "\n" + text.value  # both patterns start at a line end
+        self._source = _COMMENTED_OUT.sub(_spaces, _UNUSED_FIELD.sub(_spaces, lines))[1:]
         self._blocks = self._parsed()
         failed = (block for block in self._blocks if type(block) is model.ParsingFailedBlock)
-        if inner := [
-            at for block in failed for at in _at_signs_in_values(self._source, self._start(block))
-        ]:
+        starts = map(self._start, failed)
+        if inner := [at for start in starts for at in _at_signs_in_values(self._source, start)]:
             characters = list(self._source)
             for at in inner:
                 characters[at] = " "

@@ -152,7 +152,7 @@ def clash(committed):
     start_merge(
         committed, lambda: branch("ours", "## Hypotheses"), lambda: branch("theirs", "## Tests")
     )
-    assert "renumber" in committed.only().help
+    assert "evidence resolve" in committed.only().help
     committed.git("checkout", "--ours", PACK, RENDERING)
     assert "both merged branches added EV-003" in committed.only().message
     with committed.editing(PACK) as pack:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from brenner_lint.quantities.reading import only_quantity, quantities_in
 from brenner_lint.quantities.writing import written_like
 from brenner_lint.syntax.parquet import Parquet
-from tests.project import ARTIFACT, CONFIG
+from tests.project import ARTIFACT, CONFIG, FINDINGS
 
 SOURCE = (
     "In rye the median stall lasted 205 hours. Mould appeared in 18 of 48 jars. "
@@ -43,12 +43,6 @@ def note(project, text, settings=""):
 def test_quantities_are_read(text, expected):
     found = (it for it in quantities_in(text) if not it.is_name)
     assert [f"{'~' * it.is_hedged}{it.value} {it.unit.name}".strip() for it in found] == expected
-
-
-@given(st.text("0123456789.,·e×x^⁷⁻-−± %mgone\n\\{}()", max_size=60))
-def test_any_text_is_read_in_order(text):
-    ends = [offset for it in quantities_in(text) for offset in (it.start, it.end)]
-    assert ends == sorted(ends)
 
 
 @given(
@@ -243,3 +237,24 @@ def test_the_review_list_starts_with_what_least_resembles_its_source(empty):
     assert review[1]["reasons"] == ["250 hours not found in the source"]
     assert "205" not in json.dumps(review)
     assert "205" in audit(empty, "--include-excerpts")["review"][1]["source_sentences"][0]
+
+
+@pytest.mark.parametrize(
+    ("claim", "anchors", "rules"),
+    [
+        ("In all 42 jars the gas stopped.", "EV-001#E1", ["number/mismatch"]),
+        ("In all 24 jars the gas stopped.", "EV-001#E1", []),
+        ("In all 42 jars the gas stopped.", "EV-001#E1 [inference]", []),
+        ("A trial needs 42 ovens.", "EV-001#E1", []),
+    ],
+)
+def test_a_claim_field_is_compared_with_its_anchors(project, claim, anchors, rules):
+    project.append(ARTIFACT, f"\n### H9: More\n\n**Claim**: {claim}\n**Anchors**: {anchors}\n")
+    assert project.rules() == rules
+
+
+def test_a_findings_claim_is_compared_with_its_evidence(project):
+    project.replace(FINDINGS, "shortens the stall.", "makes cultures active two days sooner.")
+    assert project.rules() == []
+    project.replace(FINDINGS, "active two days sooner.", "active 9 days sooner.")
+    assert (project.only().rule, project.marked(project.only())) == ("number/mismatch", "9 days")

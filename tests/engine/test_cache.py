@@ -11,8 +11,10 @@ import time
 import pytest
 
 from brenner_lint import output
-from brenner_lint.engine import batch, workers
+from brenner_lint.engine import batch, unchanged, workers
 from brenner_lint.engine.checker import Checker
+from brenner_lint.trees import stamps
+from brenner_lint.trees.disk import DiskBlob
 from tests.project import ARTIFACT, CASE, COMMAND, CONFIG, FINDINGS, PACK, THREAD, posix_only
 
 CACHE = ".git/brenner-lint/results.sqlite"
@@ -61,14 +63,26 @@ def change_at_random(project, originals, rng):
         project.commit()
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_random_changes(committed, monkeypatch, seed):
+@pytest.fixture
+def trusting(monkeypatch):
+    """Stamps are trusted at once, and for any number of files."""
+    monkeypatch.setattr(stamps, "SETTLING_NANOSECONDS", 20_000_000)
+    monkeypatch.setattr(unchanged, "FEWEST_FILES", 1)
+
+
+def settle():
+    time.sleep(2 * stamps.SETTLING_NANOSECONDS / 1e9)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_changes(committed, monkeypatch, trusting, seed):
     monkeypatch.setattr(batch, "FILES_PER_WORKER", 1)
     monkeypatch.setattr(workers, "_CHUNK", 3)
     rng, originals = random.Random(seed), {path: committed.read(path) for path, _, _ in EDITS}
     for step in range(25):
         change_at_random(committed, originals, rng)
         uncached = printed(committed)
+        settle()
         assert printed(committed, cache=True, workers=2 if step % 8 == 0 else 1) == uncached
         if step % 8 == 4:
             assert printed(committed, workers=2) == uncached
@@ -80,15 +94,46 @@ def test_random_changes(committed, monkeypatch, seed):
 
 def test_an_unchanged_file_is_not_checked_again(project, monkeypatch):
     project.break_citation()
-    first, checked, check = project.check(cache=True), [], Checker.check
+    first, checked, check = project.check(cache=True), [], Checker.examine
 
     def noting(checker, path, **options):
-        checked.extend([path] * bool(result := check(checker, path, **options)))
-        return result
+        checked.append(path)
+        return check(checker, path, **options)
 
-    monkeypatch.setattr(Checker, "check", noting)
+    monkeypatch.setattr(Checker, "examine", noting)
     project.append(FINDINGS, "\n")
     assert (project.check(cache=True), checked) == (first, [FINDINGS])
+
+
+@posix_only
+def test_an_unchanged_folder_is_not_read(committed, monkeypatch, trusting):
+    settle()
+    first, opened, read = committed.check(cache=True), set(), DiskBlob.read
+    monkeypatch.setattr(DiskBlob, "read", lambda blob: opened.add(blob.location) or read(blob))
+    assert committed.check(cache=True) == first
+    assert not opened & {str(committed.root / path) for path in (CASE, FINDINGS, "kb/flour.yaml")}
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [(ARTIFACT, "below 4.5", "below 5.4"), ("sources/doi_10.5555_crumb.2025.031.md", "4.5", "5.4")],
+)
+def test_an_edit_that_keeps_the_size_and_the_time_is_seen(committed, trusting, path, old, new):
+    settle()
+    before = os.stat(committed.root / path)
+    assert committed.rules(cache=True) == []
+    committed.replace(path, old, new)
+    os.utime(committed.root / path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    settle()
+    assert "quote/mismatch" in committed.rules(cache=True)
+
+
+def test_a_file_that_has_just_changed_has_no_stamp(tmp_path):
+    (tmp_path / "a.md").write_text("new")
+    now = time.time_ns()
+    assert stamps.folder_stamp(tmp_path, now) is None
+    assert stamps.folder_stamp(tmp_path, now + 2 * stamps.SETTLING_NANOSECONDS)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 """After any staged change, the hook reports each new problem that a full check does, once."""
 
+import contextlib
 import random
 from collections import Counter
 
 import pytest
 
+from brenner_lint import idle
 from brenner_lint.engine.scopes import GivenAndChanged
 from brenner_lint.errors import ConfigError
 from tests.project import ARTIFACT, CASE, CONFIG, FINDINGS, PACK, THREAD, posix_only
@@ -89,6 +91,8 @@ def tangled(project):
         link(project, path, targets[0])
     project.commit()
     assert project.rules() == []
+    leave_note(project)
+    assert is_idle(project)
     return project
 
 
@@ -122,6 +126,20 @@ def assert_hook_agrees(project, before):
     hook = found(project.check(scope=GivenAndChanged, staged=True, cache=True))
     assert not (full - before) - hook, project.git("status", "--short").stdout
     assert not hook - full
+    if is_idle(project):
+        assert project.check(scope=GivenAndChanged, staged=True).files == 0
+
+
+def is_idle(project, *arguments):
+    with contextlib.chdir(project.root):
+        return idle.is_idle(arguments)
+
+
+def leave_note(project):
+    """As the hook does at any commit."""
+    project.write("model.py", f"# {project.head()}\n")
+    project.git("add", "model.py")
+    project.cli("hook", "run", status=None)
 
 
 @pytest.mark.parametrize(("path", "old", "new"), EDITS)
@@ -147,6 +165,8 @@ def test_random_commits(tangled, seed):
         if is_kept:
             tangled.commit()
             before = found(tangled.check())
+            if rng.random() < 0.5:
+                leave_note(tangled)
         else:
             tangled.git("reset", "--hard")
 
@@ -168,3 +188,54 @@ def test_a_file_name_is_never_an_option(tangled, name):
     tangled.git("add", "--all")
     done = tangled.cli("hook", "run", name, env={"GIT_INDEX_FILE": ".git/index"}, status=1)
     assert "artifact/unknown-citation" in done.stdout
+
+
+def test_commits_of_code_alone_never_load_the_engine(tangled):
+    tangled.cli("hook", "install")
+    tangled.append(ARTIFACT, "\nA remark.\n")
+    tangled.commit()
+    for name in ("a.py", "src/b.R", "figure one.png"):
+        tangled.write(name, "x")
+        imported = tangled.commit(env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+        assert "brenner_lint.idle" in imported
+        assert "brenner_lint.engine" not in imported
+
+
+def test_a_file_that_came_to_matter_without_the_hook_is_not_idle(tangled):
+    tangled.write("logs/third.dat", FILES["logs/kettle.log"])
+    tangled.replace("kitchen/findings.md", "kettle.log", "third.dat")
+    tangled.commit()
+    tangled.replace("logs/third.dat", "190", "910")
+    tangled.git("add", "--all")
+    assert "quote/mismatch" in tangled.cli("hook", "run", status=1).stdout
+
+
+def test_a_file_that_only_the_settings_name_is_not_idle(tangled):
+    tangled.write(f"lab/{CONFIG}", "files: {artifact: ['/*.notes']}\n")
+    tangled.commit()
+    leave_note(tangled)
+    assert is_idle(tangled)
+    tangled.write("lab/a.notes", "**Claim**: Nothing is cited.\n")
+    tangled.git("add", "--all")
+    assert "artifact/uncited-claim" in tangled.cli("hook", "run", status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["--only", "pack", "model.py"], True),
+        (["--only", "nothing"], False),
+        (["--output-format=json"], False),
+        ([ARTIFACT], False),
+    ],
+)
+def test_only_arguments_that_change_nothing_are_idle(tangled, monkeypatch, arguments, expected):
+    monkeypatch.setenv("GIT_INDEX_FILE", ".git/index")
+    assert is_idle(tangled, *arguments) is expected
+
+
+@pytest.mark.parametrize("content", ["", "[]", "null", '["a", "b", [], [["", "("]], []]'])
+def test_a_damaged_note_only_means_a_full_run(tangled, content):
+    tangled.write(".git/brenner-lint.idle", content)
+    assert not is_idle(tangled)
+    assert tangled.cli("hook", "run").output == ""

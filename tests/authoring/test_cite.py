@@ -7,9 +7,10 @@ import pytest
 
 from brenner_lint.commands.example import EXAMPLES
 from brenner_lint.search import index
+from brenner_lint.trees import stamps
 from tests.copies import drawn, lines
 from tests.project import COMMAND, CONFIG, FINDINGS, PACK
-from tests.test_copies import KINDS, with_power
+from tests.prose.test_copies import KINDS, with_power
 
 WORDS = "Mould appeared in nine of the jars"
 OWN_PACK = "artifacts/T/evidence.json"
@@ -149,7 +150,7 @@ def test_the_index_follows_the_copies_and_may_be_damaged(empty):
 
 
 def test_an_unchanged_copy_is_indexed_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(index, "_SETTLED_NANOSECONDS", -(10**9))
+    monkeypatch.setattr(stamps, "SETTLING_NANOSECONDS", -(10**9))
     (copy := tmp_path / "a.txt").write_text("Rye")
     reads = []
     kept = index.Index(

@@ -98,3 +98,27 @@ def test_an_entry_is_used_by_any_document_or_through_crossref(empty):
     assert empty.marked(empty.only(cache=True)) == "d"
     empty.append("c.tex", "\\nocite{*}")
     assert empty.rules(cache=True) == []
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        ("qmd", "---\nbibliography: refs.bib\n---\n[@KEY]\n"),
+        ("tex", "\\cite{KEY}\\bibliography{refs}\n"),
+    ],
+)
+def test_the_hook_sees_an_entry_that_a_deleted_document_leaves_unused(empty, suffix, text):
+    empty.write(".brenner-lint.yaml", "rules: {library/unused-entry: warning}\n")
+    empty.write("refs.bib", "@misc{a, title = {A}}\n@misc{b, title = {B}}\n")
+    for key in "ab":
+        empty.write(f"{key}.{suffix}", text.replace("KEY", key))
+    empty.commit()
+    empty.git("rm", f"b.{suffix}")
+    assert "library/unused-entry" in empty.cli("hook", "run").stdout
+
+
+@pytest.mark.parametrize("name", ["PAPER.QMD", "paper.MD", "paper.RMD"])
+def test_an_extension_may_be_in_capitals(empty, name):
+    empty.write("REFS.BIB", "@MISC{a, TITLE = {A}}\n")
+    empty.write(name, "---\nbibliography: REFS.BIB\n---\n[@a; @b]\n")
+    assert empty.rules() == ["cite/unknown-key"]

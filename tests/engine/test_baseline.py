@@ -88,5 +88,5 @@ def test_a_version_1_baseline_still_fits(tmp_path):
     project.git("init")
     project.replace("artifacts/starter/evidence.json", '"imported_by": "operator",', "")
     project.write("sources/paper.pdf", "%PDF")
-    report = project.check(baseline=str(ROOT / "tests/baseline-v1.json"))
+    report = project.check(baseline=str(ROOT / "tests/engine/baseline-v1.json"))
     assert (report.problems, report.baselined) == ((), 6)

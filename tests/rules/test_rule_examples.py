@@ -53,7 +53,7 @@ def apply(example, root):
 
 def check_snapshot(name, problems):
     """BRENNER_LINT_SNAPSHOTS=write records what a new or reworded rule says."""
-    path = ROOT / "tests/snapshots" / f"{name}.txt"
+    path = ROOT / "tests/rules/snapshots" / f"{name}.txt"
     shown = "".join(
         f"{found.path}:{found.line}:{found.column}: {found.message}\n" for found in problems
     )
