@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from brenner_lint.sources.copies import Copy
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
+from tests.copies import with_drawing
 from tests.invariants import check_copy, check_file, check_match, check_quantities
 from tests.prose.test_copies import KINDS
 from tests.samples import COPIES, FILES
@@ -103,3 +104,14 @@ def test_damage_inside_a_copy(suffix, text):
 @given(st.text("0123456789.,·e×x^⁷⁻-−± %mgone\n\\{}()", max_size=60))
 def test_any_text_holds_its_own_quantities(text):
     check_quantities(text)
+
+
+@pytest.mark.parametrize("suffix", [*KINDS, ".txt", ".md", ".html"])
+def test_an_empty_copy_gives_a_reason(suffix):
+    assert Copy(File(f"a{suffix}", MemoryBlob(b""))).fault
+
+
+def test_type_of_a_negative_size_is_read():
+    drawing = b"BT /F1 -10 Tf -1 0 0 -1 72 700 Tm (The jars fell flat) Tj ET"
+    copy = Copy(File("a.pdf", MemoryBlob(with_drawing(drawing))))
+    assert [view.words.text.strip() for view in copy.passages()] == ["The jars fell flat"] * 2

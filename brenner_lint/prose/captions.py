@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from brenner_lint.prose.draft import in_parts
 from brenner_lint.prose.model import Prose
@@ -15,7 +16,7 @@ _MARKUP = re.compile(r"</?[A-Za-z0-9][^<>]*>|\{\\[^{}]*\}")
 
 def _spoken(lines: list[str]) -> Iterator[tuple[str, str]]:
     time, last_said = None, ""
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+    for line, following in pairwise([*lines, ""]):
         if timing := _TIMING.match(line):
             time = timing[1]
         elif not line or (line.strip().isdecimal() and _TIMING.match(following)):

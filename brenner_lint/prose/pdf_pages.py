@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Iterator
 from itertools import groupby, repeat
-from math import hypot
+from math import hypot, isfinite
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -49,7 +49,9 @@ class _Characters:
         pdfium.FPDFText_GetFontInfo(page, start, self._name, len(self._name), None)
         pdfium.FPDFText_GetMatrix(page, start, matrix)
         pdfium.FPDFText_GetCharOrigin(page, start, self._x, self._y)
-        size = pdfium.FPDFText_GetFontSize(page, start) * hypot(matrix.c, matrix.d)
+        # A negative size turns the type round, and a matrix may turn it back.
+        size = abs(pdfium.FPDFText_GetFontSize(page, start)) * hypot(matrix.c, matrix.d)
+        size = size if isfinite(size) else 0
         return Run(text, self._name.value.decode("latin-1"), size, self._x.value, self._y.value)
 
     def runs(self) -> Iterator[Run | str]:
