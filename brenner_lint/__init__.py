@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+import brenner_lint  # so that the annotation of `lint` resolves at run time too
 from brenner_lint.errors import UsageError
 
 if TYPE_CHECKING:
@@ -26,7 +27,9 @@ def __getattr__(name: str) -> type:
     return kind
 
 
-def lint(paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str] = ()) -> "Report":
+def lint(
+    paths: Iterable[str | os.PathLike[str]] | str | os.PathLike[str] = (),
+) -> "brenner_lint.Report":
     """Check files or folders, as `brenner-lint check` does. With none, check the current folder.
 
     Raises `UsageError` for a path that does not exist or an invalid configuration.

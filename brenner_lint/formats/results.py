@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, unquote
 from brenner_lint.formats.document import Document
 from brenner_lint.phrases import count, did_you_mean, listed, quoted
 from brenner_lint.settings import Config
+from brenner_lint.syntax.cell_numbers import decimal_mark, is_ambiguous, number_in
 from brenner_lint.syntax.csv import column_name, find_header, read_csv
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.json import read_as_others_do
@@ -17,9 +18,6 @@ from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.parquet import Parquet
 
 _TABLES = (".csv", ".tsv", ".parquet")
-_CELL = re.compile(
-    r"[-+]?(?:[0-9]{1,30}(?:[.,][0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
-)
 
 
 class NoValue(Exception):
@@ -41,8 +39,9 @@ def _number(value: object, where: str) -> Decimal:
     raise NoValue(f"has {kind} {where}, not a number")
 
 
-def _cell(text: str | None) -> Decimal | str | None:
-    return Decimal(text.replace(",", ".")) if text and _CELL.fullmatch(text) else text
+def _cell(text: str | None, mark: str | None) -> Decimal | str | None:
+    number = number_in(text or "", mark or ".")
+    return text if number is None else number
 
 
 def _one(found: Sequence[object], matches: int, column: str, conditions: dict[str, str]) -> Decimal:
@@ -65,6 +64,7 @@ class Results(Document):
     def __init__(self, file: File, config: Config) -> None:
         super().__init__(file, config)
         self._rows: dict[tuple[int, str], list[Node]] = {}
+        self._marks: dict[tuple[int, str], str | None] = {}
         self._indexes: dict[tuple[object, ...], dict[tuple[object, ...], list[Node]]] = {}
 
     @cached_property
@@ -104,17 +104,26 @@ class Results(Document):
             raise NoValue("is empty")
         if header not in self._rows:
             self._rows[header] = read_csv(text, *header)
-        rows = self._rows[header]
+            cells = (cell for row in self._rows[header] for cell in row.value.values() if cell)
+            self._marks[header] = decimal_mark(cells)
+        rows, mark = self._rows[header], self._marks[header]
         if rows:
             _require([column, *names], list(max((row.value for row in rows[:100]), key=len)))
         if (key := (header, *names)) not in self._indexes:
             index = self._indexes[key] = {}
             for row in rows:
-                index.setdefault(tuple(_cell(row[name].text) for name in names), []).append(row)
-        found = self._indexes[key].get(
-            tuple(_cell(value or None) for value in conditions.values()), []
+                cells_asked = tuple(_cell(row[name].text, mark) for name in names)
+                index.setdefault(cells_asked, []).append(row)
+        asked = tuple(_cell(value or None, mark) for value in conditions.values())
+        found = [row[column].text or "" for row in self._indexes[key].get(asked, [])]
+        if len(found) == 1 and mark is None and "," in found[0] and is_ambiguous(found[0]):
+            raise NoValue(
+                f"has a comma in the column {quoted(column)} that may mark decimals or thousands; "
+                "save it with decimal points and no other marks"
+            )
+        return _one(
+            [_cell(text or None, mark) for text in found[:1]], len(found), column, conditions
         )
-        return _one([_cell(row[column].text) for row in found[:1]], len(found), column, conditions)
 
     def _in_parquet(self, column: str, conditions: dict[str, str]) -> Decimal:
         import pyarrow as pa

@@ -124,6 +124,9 @@ def front_matter(file: File, wanted: re.Pattern[str]) -> Node | None:
     try:
         notebook = _opened(file)
     except Unreadable:
+        strings_as_lines = re.sub(r'\\n|"', "\n", file.preview)
+        if wanted.search(strings_as_lines):
+            raise
         return None
     for kind, start, text in notebook.cells[:2]:
         if kind != "code" and (head := yaml.front_matter(text)) and wanted.search(head[1]):

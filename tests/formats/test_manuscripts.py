@@ -140,6 +140,13 @@ def test_a_library_outside_the_repository_is_read_only_if_the_settings_name_it(e
     assert empty.rules() == ["cite/unknown-key"]
 
 
+@pytest.mark.parametrize(("key", "rules"), [("bibliography", ["file/syntax"]), ("title", [])])
+def test_a_broken_notebook_is_ours_only_if_it_names_a_library(empty, key, rules):
+    whole = notebook(("raw", f"---\n{key}: r.bib\n---"), ("markdown", PANDOC))
+    write_all(empty, {"r.bib": BIB, "a.ipynb": whole[:-5]})
+    assert empty.rules() == rules
+
+
 def test_a_notebook_names_the_cell_takes_suppressions_and_may_be_large(empty):
     picture = {"outputs": [{"data": {"image/png": "A" * 20_000_000}}]}
     silenced = f"<!-- brenner-lint: ignore[cite/unknown-key] in press -->\n{PANDOC}"

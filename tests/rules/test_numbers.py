@@ -141,6 +141,33 @@ def test_a_bound_number_is_its_value_rounded(results, target):
     assert "has 41, not 43" in found.message
 
 
+@pytest.mark.parametrize(
+    ("cell", "other", "value"),
+    [
+        *((cell, "0.5", "1200") for cell in ("1,200", "1 200", "1\u202f200", "1'200")),
+        ("1.200", "0,5", "1200"),
+        ("1,200", "0,5", "1.2"),
+        ("1.200", "7", "1.2"),
+        ("0,125", "7", "0.125"),
+        ("1,200,300", "7", "1200300"),
+        ("1.200,5", "7", "1200.5"),
+        ("0.25", "0,5", "0.25"),
+    ],
+)
+def test_the_other_cells_tell_thousands_from_decimals(empty, cell, other, value):
+    empty.write("r.csv", f'other,n\n"{other}","{cell}"\n')
+    note(empty, f"It was [{value}](r.csv#column=n).")
+    assert empty.rules() == []
+    note(empty, "It was [9](r.csv#column=n).")
+    assert empty.rules() == ["number/stale"]
+
+
+def test_a_comma_that_nothing_settles_is_not_guessed_at(empty):
+    empty.write("r.csv", 'n\n"1,200"\n')
+    note(empty, "It was [1200](r.csv#column=n).")
+    assert "may mark decimals or thousands" in empty.only().message
+
+
 def test_a_tie_may_go_either_way(results):
     note(results, "[0.41](r.json#/tie) or [0.42](r.json#/tie)")
     assert results.rules() == []
