@@ -2,13 +2,14 @@
 
 import json
 import re
+import shutil
 import sys
 
 import pytest
 
 from tests.project import CONFIG, ROOT, Project, posix_only
 
-PAGES = [ROOT / "README.md", ROOT / "fixtures/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), ROOT / "fixtures/README.md", *ROOT.glob("docs/*.md")])
 
 
 def fences(page, language):
@@ -37,7 +38,7 @@ def test_the_readme_shows_real_output():
 
 
 def test_the_python_sample():
-    (script,) = fences("docs/commands.md", "python")
+    (script,) = fences("docs/scripting.md", "python")
     assert (
         "findings.md 4 finding/too-few-sources"
         in Project(ROOT).execute(sys.executable, "-c", script).stdout
@@ -45,17 +46,38 @@ def test_the_python_sample():
 
 
 def test_the_sample_settings_and_finding_are_valid(empty):
-    empty.write("notes.md", *fences("docs/formats.md", "text"))
-    for settings in (
-        fences("docs/configuration.md", "yaml") + fences("docs/quotations.md", "yaml")[2:]
+    empty.write("notes.md", *fences("docs/findings.md", "text"))
+    for settings in fences("docs/configuration.md", "yaml") + fences(
+        "docs/knowledge-bases.md", "yaml"
     ):
         empty.write(CONFIG, settings)
         assert (empty.rules(), empty.check().files) == ([], 1)
 
 
-def test_the_sample_lock_is_valid(empty):
-    empty.write("sources.lock", *fences("docs/sources.md", "json"))
+@pytest.mark.parametrize(
+    ("page", "name"), [("fetching", "sources.lock"), ("concepts", "concepts.json")]
+)
+def test_a_sample_file_is_valid(empty, page, name):
+    empty.write(name, *fences(f"docs/{page}.md", "json"))
     assert (empty.rules(), empty.check().files) == ([], 1)
+
+
+def test_the_recipes_for_contributors_work(empty, tmp_path):
+    package = shutil.copytree(ROOT / "brenner_lint", tmp_path / "fork/brenner_lint")
+    shutil.copytree(ROOT / "jsonschema", package.with_name("jsonschema"))
+    _, form, reader = fences("CONTRIBUTING.md", "`?python")
+    (package / "citations/wiki_link.py").write_text(form)
+    (package / "prose/slides.py").write_text(reader)
+    with open(package / "citations/forms.py", "a") as forms:
+        forms.write("from .wiki_link import WIKI_LINK\nFORMS += (WIKI_LINK,)\n")
+    with open(package / "prose/readers.py", "a") as readers:
+        readers.write('COPIES[".slides"] = "slides"\n')
+    empty.write("r.bib", "@misc{mill2024, title = {Kettles}}")
+    empty.write("sources/mill2024.slides", "Kettles\fThen a litre boiled in 190 s.")
+    empty.write("a.md", '---\nbibliography: r.bib\n---\n"a litre boiled in 109 s" [[mill2024]]')
+    fork = {"PYTHONPATH": str(package.parent)}
+    done = empty.execute(sys.executable, "-m", "brenner_lint", env=fork, status=1)
+    assert "misquoted" in done.stdout and "slide 2" in done.stdout
 
 
 def test_the_editor_task_reads_the_concise_format(project):
