@@ -61,6 +61,7 @@ def starts_cleanly(text: str, start: int) -> bool:
 
 def ending(text: str, end: int) -> Edge:
     before, after = text[max(end - _CONTEXT, 0) : end], text[end : end + _CONTEXT]
+    after = re.sub(r"\A(?:\xad\s*)+", "", after)  # a soft hyphen joins what follows it
     if before[-1].isdigit():
         if re.match(rf"[.,·^][0-9]|{_DASH}[0-9]|[%‰°+⁺⁻]|[⁰¹²³⁴-⁹]", after):
             return Edge.BROKEN
@@ -72,7 +73,7 @@ def ending(text: str, end: int) -> Edge:
     if not _is_spaced_letter(before[-1]):
         return Edge.CLEAN
     stem = re.split(r"[\W\d_]", before)[-1]
-    after = re.sub(rf"\A(?:\xad|{_DASH}(?=[ \t]*\r?\nnot\b))\s*", "", after)
+    after = re.sub(rf"\A{_DASH}(?=[ \t]*\r?\nnot\b)\s*", "", after)
     rest = re.split(r"[^\w'’]", after)[0].rstrip("'’_")
     if rest and re.fullmatch(_NEGATIVE_WORDS, stem + rest):
         return Edge.BROKEN

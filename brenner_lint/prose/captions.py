@@ -1,11 +1,11 @@
 """A transcript in WebVTT or SRT: the spoken words, each with its time."""
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from brenner_lint.prose.draft import in_parts
+from brenner_lint.prose.html import unescaped
 from brenner_lint.prose.model import Prose
 from brenner_lint.prose.plain import text_of
 from brenner_lint.syntax.file import File
@@ -21,7 +21,7 @@ def _spoken(lines: list[str]) -> Iterator[tuple[str, str]]:
             time = timing[1]
         elif not line or (line.strip().isdecimal() and _TIMING.match(following)):
             time = None
-        elif time and (words := html.unescape(_MARKUP.sub("", line)).strip()):
+        elif time and (words := unescaped(_MARKUP.sub("", line)).strip()):
             if words != last_said:  # rolling captions show each line in two cues
                 yield f"at {time}", f"{words}\n"
             last_said = words

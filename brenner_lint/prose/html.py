@@ -1,6 +1,8 @@
 """A saved web page."""
 
+import re
 from collections.abc import Iterator
+from html import unescape
 from html.parser import HTMLParser
 
 from brenner_lint import limits
@@ -47,9 +49,20 @@ class _Page(HTMLParser):
             self.pieces.append(data)
 
 
+def _with_short_references(source: str) -> str:
+    """Python refuses a number of thousands of digits. Like 0, it stands for no character."""
+    return re.sub(r"&#[0-9]{100,}", "&#0", source)
+
+
+def unescaped(text: str) -> str:
+    return unescape(_with_short_references(text))
+
+
 def words_of(source: str) -> str:
+    # Browsers take a stray "<![" for a comment. The parser raises an error, unless it is spaced.
+    source = re.sub(r"<!\[(?!CDATA\[)", "<! [", source)
     page = _Page()
-    page.feed(source)
+    page.feed(_with_short_references(source))
     page.close()
     return "".join(page.pieces)
 

@@ -1,6 +1,5 @@
 """Whether two descriptions are of one work. In doubt, they are."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from brenner_lint.phrases import listed, one_line, quoted
+from brenner_lint.prose.html import unescaped
 from brenner_lint.sources.source import Work
 
 _FEWEST_TITLE_WORDS = 4
@@ -34,7 +34,7 @@ _VENUE = (
 
 def _words(text: str) -> list[str]:
     """Without markup, case or accents."""
-    plain = re.sub(r"</?[A-Za-z][^<>]*>|[{}]", "", html.unescape(text))
+    plain = re.sub(r"</?[A-Za-z][^<>]*>|[{}]", "", unescaped(text))
     letters = unicodedata.normalize("NFKD", plain.casefold())
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 

@@ -60,6 +60,16 @@ def test_a_copy_verifies_its_words_and_says_where_others_differ(empty, suffix):
     assert place in empty.only().message
 
 
+@pytest.mark.parametrize(
+    "odd", ["<![a jar](jar.png)>", "<![ endif ]>", f"&#{'9' * 5000};"], ids=len
+)
+@pytest.mark.parametrize("suffix", [".html", ".epub", ".vtt"])
+def test_markup_that_browsers_pass_over_does_not_hide_the_words(empty, suffix, odd):
+    page = f"<p>{odd}</p><p>{WORDS}</p>"
+    content = {".html": page, ".epub": epub(page), ".vtt": f"00:01.000 --> 00:02.000\n{page}\n"}
+    assert counts(empty, WORDS, suffix, content[suffix]) == (1, 0, 0)
+
+
 LOCKED = '<encryption><CipherReference URI="b/one%20a.xhtml"/></encryption>'
 UNUSABLE = {
     "entities": (".xml", f'<!DOCTYPE a [<!ENTITY w "{WORDS}">]><a>&w;</a>', "declares entities"),
