@@ -47,9 +47,12 @@ def search(
 
         return passages_of(copy) if (copy := shelf.copy_at(path)) else ()
 
-    name = f"search-{digest_of(repo.config.sources).hex()}.sqlite"
-    copies = {path: workspace.location(path) for path in (*shelf.paths, *(within or ()))}
-    index = Index(os.path.join(store.folder, name), store.installation.hex(), copies, read)
+    def copies() -> dict[str, str]:
+        return {path: workspace.location(path) for path in (*shelf.paths, *(within or ()))}
+
+    location = os.path.join(store.folder, f"search-{digest_of(repo.config.sources).hex()}.sqlite")
+    stamp = None if within else shelf.stamp  # a named source may lie off the shelf
+    index = Index(location, store.installation.hex(), stamp, copies, read)
     return [
         Hit(_source_of(shelf.copy_at(path), path, repo), workspace.shown(path), page, line, text)
         for path, text, page, line in index.search(query, within, most)

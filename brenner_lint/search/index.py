@@ -16,6 +16,7 @@ _MOST_WORDS = 100
 _PASSAGES_PER_COPY = 1 << 24  # a passage's rowid is its copy's, times this, plus its number
 _TABLES = """
     create table if not exists copies (id integer primary key, path blob unique, stamp text);
+    create table if not exists shelf (stamp text);
     create virtual table if not exists passages using fts5(
         text, page unindexed, line unindexed, tokenize = 'porter unicode61 remove_diacritics 2');
 """
@@ -55,22 +56,19 @@ def _update(
 ) -> None:
     known = dict(database.execute("select path, stamp from copies").fetchall())
     stale = [path for path, stamp in stamps.items() if not stamp or known.get(path) != stamp]
-    with database:
-        for path in [*stale, *(known.keys() - stamps.keys())]:
-            for (id,) in database.execute(
-                "select id from copies where path = ?", [path]
-            ).fetchall():
-                first = id * _PASSAGES_PER_COPY
-                bounds = (first, first + _PASSAGES_PER_COPY - 1)
-                database.execute("delete from passages where rowid between ? and ?", bounds)
-            database.execute("delete from copies where path = ?", [path])
-        for path in stale:
-            added = database.execute("insert into copies values (null, ?, ?)", (path, stamps[path]))
-            rows = enumerate(read(os.fsdecode(path)), (added.lastrowid or 0) * _PASSAGES_PER_COPY)
-            database.executemany(
-                "insert into passages (rowid, text, page, line) values (?, ?, ?, ?)",
-                ((rowid, *row) for rowid, row in rows),
-            )
+    for path in [*stale, *(known.keys() - stamps.keys())]:
+        for (id,) in database.execute("select id from copies where path = ?", [path]).fetchall():
+            first = id * _PASSAGES_PER_COPY
+            bounds = (first, first + _PASSAGES_PER_COPY - 1)
+            database.execute("delete from passages where rowid between ? and ?", bounds)
+        database.execute("delete from copies where path = ?", [path])
+    for path in stale:
+        added = database.execute("insert into copies values (null, ?, ?)", (path, stamps[path]))
+        rows = enumerate(read(os.fsdecode(path)), (added.lastrowid or 0) * _PASSAGES_PER_COPY)
+        database.executemany(
+            "insert into passages (rowid, text, page, line) values (?, ?, ?, ?)",
+            ((rowid, *row) for rowid, row in rows),
+        )
 
 
 def _best(
@@ -93,18 +91,28 @@ def _best(
 class Index(NamedTuple):
     location: str
     release: str  # changes with the code that reads the copies
-    copies: Mapping[str, str]  # the location of each, by its path
+    shelf_stamp: str | None  # of all the copies together, where that can be told
+    copies: Callable[[], Mapping[str, str]]  # the location of each, by its path
     read: Callable[[str], Iterable[Row]]
+
+    def _follow_copies(self, database: sqlite3.Connection) -> None:
+        whole = self.shelf_stamp and f"{self.release} {self.shelf_stamp}"
+        if database.execute("select 1 from shelf where stamp = ?", [whole]).fetchall():
+            return
+        now = time.time_ns()
+        stamps = {
+            os.fsencode(path): _stamp(at, self.release, now) for path, at in self.copies().items()
+        }
+        with database:
+            database.execute("delete from shelf")
+            database.execute("insert into shelf values (?)", [whole])
+            _update(database, stamps, self.read)
 
     def _search(
         self, location: str, query: str, within: Sequence[str] | None, most: int
     ) -> list[Match]:
-        now = time.time_ns()
-        stamps = {
-            os.fsencode(path): _stamp(at, self.release, now) for path, at in self.copies.items()
-        }
         with contextlib.closing(_opened(location)) as database:
-            _update(database, stamps, self.read)
+            self._follow_copies(database)
             return _best(database, query, within, most)
 
     def search(self, query: str, within: Sequence[str] | None, most: int) -> list[Match]:

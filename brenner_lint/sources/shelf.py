@@ -42,7 +42,6 @@ class Shelf:
         self._tree = tree
         self._disk = disk
         self._is_commit = is_commit
-        self._folders: list[str] = []  # on disk, as `paths` finds them
         self.copy_at = lru_cache(_KEPT_COPIES)(self._open)
 
     def _is_allowed(self, disk: WorkTree, location: str) -> bool:
@@ -69,30 +68,37 @@ class Shelf:
         blob = self._blob(path)
         return Copy(File(path, blob), self._keeper) if blob else None
 
-    def _walk(self, folder: str) -> Iterator[str]:
-        if self._is_commit:
-            yield from self._tree.files(folder)
+    @cached_property
+    def _on_disk(self) -> dict[str, list[str]]:
+        """Each folder of copies, with the names of its files."""
+        found = {}
         if disk := self._disk:
-            top = disk.location(folder)
-            for location, _, names in os.walk(top):
-                self._folders.append(inner := paths.join(folder, paths.relative(location, top)))
-                yield from (paths.child(inner, name) for name in names)
+            for folder in self._config.sources:
+                top = disk.location(folder)
+                for location, _, names in os.walk(top):
+                    found[paths.join(folder, paths.relative(location, top))] = names
+        return found
+
+    def _files(self) -> Iterator[str]:
+        for folder in self._config.sources if self._is_commit else ():
+            yield from self._tree.files(folder)
+        for folder, names in self._on_disk.items():
+            yield from (paths.child(folder, name) for name in names)
 
     @cached_property
     def paths(self) -> list[str]:
-        found = {path for folder in self._config.sources for path in self._walk(folder)}
-        return sorted(path for path in found if paths.suffix(path) in COPIES)
+        return sorted({path for path in self._files() if paths.suffix(path) in COPIES})
 
-    @property
+    @cached_property
     def is_empty(self) -> bool:
-        return not self.paths
+        return not any(paths.suffix(path) in COPIES for path in self._files())
 
     @cached_property
     def stamp(self) -> str | None:
         """Changes with any copy on disk. None where there is no telling without reading them."""
         if self.is_empty or self._is_commit or not self._disk:
             return None
-        stamps = {folder: self._disk.stamp(folder) for folder in sorted(self._folders)}
+        stamps = {folder: self._disk.stamp(folder) for folder in sorted(self._on_disk)}
         return ascii(stamps) if all(stamps.values()) else None
 
     @cached_property

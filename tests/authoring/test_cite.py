@@ -2,11 +2,14 @@
 
 import json
 import subprocess
+import time
 
 import pytest
 
 from brenner_lint.commands.example import EXAMPLES
-from brenner_lint.search import index
+from brenner_lint.engine.project import Project
+from brenner_lint.engine.workspace import current
+from brenner_lint.search import finding, passages
 from brenner_lint.trees import stamps
 from tests.copies import drawn, lines
 from tests.project import COMMAND, CONFIG, FINDINGS, PACK
@@ -149,15 +152,40 @@ def test_the_index_follows_the_copies_and_may_be_damaged(empty):
     assert not search(empty, "yeast")
 
 
-def test_an_unchanged_copy_is_indexed_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(stamps, "SETTLING_NANOSECONDS", -(10**9))
-    (copy := tmp_path / "a.txt").write_text("Rye")
-    reads = []
-    kept = index.Index(
-        str(tmp_path / "i"), "1", {"a": str(copy)}, lambda it: reads.append(it) or [("Rye", 1, 1)]
-    )
-    assert [len(kept.search("rye", None, 5)) for _ in range(2)] == [1, 1]
-    assert reads == ["a"]
+@pytest.fixture
+def found(empty, monkeypatch):
+    """Searches in this process, where a stamp is soon trusted. Gives the paths of the hits."""
+    monkeypatch.setattr(stamps, "SETTLING_NANOSECONDS", 20_000_000)
+    monkeypatch.chdir(empty.root)
+
+    def paths(query, source=None):
+        time.sleep(2 * stamps.SETTLING_NANOSECONDS / 1e9)
+        workspace = current()
+        hits = finding.search(workspace, Project(workspace).repo_here(), query, source, 9)
+        return sorted(hit.path for hit in hits)
+
+    return paths
+
+
+def test_only_a_changed_copy_is_indexed_again(empty, found, monkeypatch):
+    reads, read = [], passages.passages_of
+    monkeypatch.setattr(passages, "passages_of", lambda it: reads.append(it.path) or read(it))
+    a, b = "sources/a.txt", "sources/old/b.txt"
+    empty.write(a, "Mould appeared in the jars.")
+    empty.write(b, "Mould appeared in the pots.")
+    assert found("mould") == found("mould") == reads == [a, b]
+    empty.write(b, "Yeast appeared in the pots.")
+    assert (found("mould"), found("yeast"), reads) == ([a], [b], [a, b, b])
+    empty.delete(a)
+    assert not found("mould")
+
+
+def test_a_source_off_the_shelf_is_searched_only_when_it_is_named(empty, found):
+    empty.write("sources/a.txt", "Mould appeared in the jars.")
+    empty.write("notes/b.txt", "Mould appeared in the pots.")
+    assert found("mould") == ["sources/a.txt"]
+    assert found("mould", "notes/b.txt") == ["notes/b.txt"]
+    assert found("mould") == ["sources/a.txt"]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
