@@ -67,7 +67,9 @@ def check_in_workers(
     try:
         pool = ProcessPoolExecutor(count, context, _start, setup)
         try:
-            for results in pool.map(partial(_check, for_cache=for_cache), chunks):
+            # `map` cancels its futures on Ctrl-C, which Python 3.11's pool trips over as it ends.
+            for future in [pool.submit(_check, chunk, for_cache) for chunk in chunks]:
+                results = future.result()
                 done += len(results)
                 yield from results
         finally:
