@@ -26,6 +26,7 @@ _STRAIGHT_AFTER = re.compile(
     re.VERBOSE,
 )
 _SINGLE_CLOSING = re.compile(rf"['’](?=[*_.,;:\s–—-]{{0,20}}[{CITATION}{ASIDE}{LOCATOR}])")
+_ASIDES = re.compile(f"{ASIDE}{ASIDE}*")  # `re` skips ahead to a literal, but not to a repeat
 _SUBJECT = re.compile(rf"\s*+{CITATION}++{LOCATOR}?\s++[a-z]")
 
 
@@ -95,7 +96,7 @@ class MaskedBlock:
         """The words there, where a citation that the author put in may stand for the source's."""
         stretch = self.stretch(start, end, with_markup=True)
         pieces, done = [], start
-        for aside in re.compile(f"{ASIDE}+").finditer(self.text, start, end):
+        for aside in _ASIDES.finditer(self.text, start, end):
             if not all(citation.form.may_be_quoted for citation in self.citations(*aside.span())):
                 pieces += [self.stretch(done, aside.start()).text, " … "]
                 done = aside.end()
@@ -140,7 +141,8 @@ class MaskedBlock:
 
     def quotations(self) -> Iterator[Quotation]:
         """Those that have a citation. A quotation without one is not of a source."""
-        singles = list(self._single_pairs())
+        has_singles = "'" in self.text or "’" in self.text
+        singles = list(self._single_pairs()) if has_singles else []
         for pair in sorted([*self.pairs, *singles]) if singles else self.pairs:
             opening, closing = pair
             if not is_long_enough(self.stretch(opening + 1, closing).text):

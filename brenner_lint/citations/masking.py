@@ -52,5 +52,6 @@ def masked(prose: Prose, block: Block, citations: Sequence[Citation], marks: Seq
             done = end
     text = "".join([*pieces, text[done:]])
     for _ in range(2):  # as in "(Example [3])"
-        text = _BRACKETS.sub(_bracket_mask, text)
+        if "(" in text or "[" in text:
+            text = _BRACKETS.sub(_bracket_mask, text)
     return text

@@ -12,17 +12,17 @@ _DENYING = (
     r"|den(?:y|ie[sd])|reject\w*|refut\w*|doubt\w*|disput\w*|unable|unlikely|absence|hardly"
     r"|rule[sd]? out)\b|n['’]t\b"
 )
-_NEAR = re.compile(NEGATION)
+_ANY_SIGN = re.compile("no|never|without|fail|n['’]t")  # far quicker to look for than NEGATION
 
 
 def negation_before(text: str, start: int) -> str:
     """A negation among the three words before an offset, in the same clause."""
     before = text[max(start - 80, 0) : start]
-    if not _NEAR.search(before):
+    if not _ANY_SIGN.search(before.lower()):
         return ""
     clause = _CLAUSE_EDGE.split(before)[-1]
     words = " ".join(clause.split()[-3:])
-    found = _NEAR.search(words)
+    found = re.search(NEGATION, words)
     if not found or found[0] == "NO" or _NOT_NEGATING.search(f"{words} {text[start : start + 20]}"):
         return ""  # in capitals it is nitric oxide
     return found[0]
