@@ -155,7 +155,8 @@ def _not_held(
 
 def compare(quotation: Quotation, said: Said) -> Comparison | None:
     """None where the words are no quotation, but the cited work's title."""
-    resolutions = [said.resolve(citation) for citation in said.followed(quotation.citations)]
+    cited = map(said.resolve, said.followed(quotation.citations))
+    resolutions = {id(found): found for found in cited}.values()  # a sentence may cite one twice
     sources = [
         source for found in resolutions if isinstance(found, Resolved) for source in found.sources
     ]
