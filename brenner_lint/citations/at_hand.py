@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from brenner_lint.citations.model import Citation
 from brenner_lint.citations.said import Said
-from brenner_lint.sources.source import Passage, Resolved
+from brenner_lint.sources.source import Passage, Resolved, Source
 
 
 class AtHand(NamedTuple):
@@ -17,6 +17,12 @@ class AtHand(NamedTuple):
     @property
     def passages(self) -> list[Passage]:
         return self.excerpts + self.works
+
+
+def in_copies(source: Source, said: Said) -> list[Passage]:
+    """The first view of each copy that can be read."""
+    copies = said.repo.copies_of(source, apart_from=said.document.file)
+    return [view for copy in copies if (view := next(copy.passages(), None))]
 
 
 def at_hand(citations: Sequence[Citation], words: str, said: Said) -> AtHand:
@@ -34,8 +40,7 @@ def at_hand(citations: Sequence[Citation], words: str, said: Said) -> AtHand:
             if source.is_part:
                 excerpts += own
             else:
-                copies = said.repo.copies_of(source, apart_from=said.document.file)
-                read = [view for copy in copies if (view := next(copy.passages(), None))]
+                read = in_copies(source, said)
                 is_whole &= any(not view.is_partial for view in read)
                 works += (own := own + read)
             lacks_some |= not own

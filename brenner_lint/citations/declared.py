@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from brenner_lint.citations.at_hand import AtHand, at_hand
+from brenner_lint.citations.at_hand import AtHand, at_hand, in_copies
 from brenner_lint.citations.model import Claim
 from brenner_lint.citations.said import Said
 from brenner_lint.formats.artifact import Artifact
@@ -47,8 +47,7 @@ def _evidence_of(finding: Finding, said: Said) -> AtHand:
         name, excerpt = item["url"].text or "", item["excerpt"]
         if excerpt.text:
             passages.append(Passage.at(f"the excerpt of {name}", Searchable(excerpt.text), excerpt))
-        copies = said.repo.copies_of(Source(name, [name]), said.document.file) if name else []
-        read = [view for copy in copies if (view := next(copy.passages(), None))]
+        read = in_copies(Source(name, [name]), said) if name else []
         is_whole &= any(not view.is_partial for view in read)
         passages += read
     return AtHand([], passages, lacks_some=False, is_whole=is_whole)
