@@ -53,9 +53,8 @@ def leave_note(git_folder: str, head: str, matters: Matters, options: Sequence[s
 
 
 def _is_idle_by_note(arguments: Sequence[str]) -> bool:
-    git_folder, head, below_root = _git("rev-parse", "--git-dir", "HEAD", "--show-prefix").split(
-        "\n"
-    )[:3]
+    lines = _git("rev-parse", "--git-dir", "HEAD", "--show-prefix").split("\n")
+    git_folder, head, below_root = lines[:3]
     with open(os.path.join(git_folder, _NOTE), "rb") as file:
         installation, noted_head, state, matters, options = json.load(file)
     if below_root or os.path.exists(os.path.join(git_folder, "MERGE_HEAD")):

@@ -146,9 +146,8 @@ class Dependants:
         snapshot = self._project.snapshot
         if not layout.may_be_document(path) or snapshot.blob(path):
             return
-        if paths.suffix(path) == ".tex" and self._is_new(
-            "LaTeX", ""
-        ):  # only others name its library
+        # The library of a LaTeX file may be named only in others.
+        if paths.suffix(path) == ".tex" and self._is_new("LaTeX", ""):
             yield from (other for other in self._tree.files("") if paths.suffix(other) == ".tex")
         for file in self._versions(path):
             with contextlib.suppress(Unreadable):
