@@ -60,7 +60,7 @@ FILE_TEXTS = {path: text for texts in FILES.values() for path, text in texts.ite
 @pytest.mark.parametrize(("path", "text"), FILE_TEXTS.items(), ids=list(FILE_TEXTS))
 def test_damaged_files(path, text):
     rng = random.Random(path)
-    for _ in range(200):
+    for _ in range(300):
         check_file(path, mutated(text, rng).encode())
 
 
