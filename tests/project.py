@@ -139,6 +139,15 @@ class Project:
         line = self.read(problem.path).split("\n")[problem.line - 1]
         return line[problem.column - 1 : problem.end_column - 1]
 
+    def diverge(self, theirs, ours, branch="theirs"):
+        """Commits one change on a new branch, and another on main."""
+        self.git("switch", "--create", branch)
+        theirs()
+        self.commit()
+        self.git("switch", "main")
+        ours()
+        self.commit()
+
     def render(self):
         self.outcome(fixing=Fixing.GENERATED)
 

@@ -38,15 +38,6 @@ def excerpts(project):
     return {f"{it['id']}#{own['anchor']}": own["text"] for it in listed for own in it["excerpts"]}
 
 
-def diverge(project, theirs, ours):
-    project.git("switch", "--create", "theirs")
-    theirs()
-    project.commit()
-    project.git("switch", "main")
-    ours()
-    project.commit()
-
-
 def keep_both(project):
     project.write(ARTIFACT, re.sub(r"(?m)^[<=>]{7}.*\n", "", project.read(ARTIFACT)))
 
@@ -89,7 +80,7 @@ def test_nothing_is_lost_and_each_citation_leads_to_the_same_words(committed, se
     kept.add(first := "what both sides had")
     cite(committed, "https://example.org/shared", first)
     committed.commit()
-    diverge(committed, lambda: work("theirs"), lambda: work("ours"))
+    committed.diverge(lambda: work("theirs"), lambda: work("ours"))
     committed.git(*list(JOINS.values())[seed % 3], status=1)
     committed.cli("evidence", "resolve")
     once = committed.contents()
@@ -114,7 +105,7 @@ def test_a_later_commit_of_a_rebase_follows_the_record_that_moved(committed):
         with committed.editing(PACK) as pack:
             pack["updated_at"] = "2099-01-01T00:00:00Z"
 
-    diverge(committed, lambda: cite(committed, "https://example.org/theirs", "their words"), ours)
+    committed.diverge(lambda: cite(committed, "https://example.org/theirs", "their words"), ours)
     committed.git("rebase", "theirs", status=1)
     for status in (1, 0):
         assert "EV-003 is now EV-004" in committed.cli("evidence", "resolve").stdout
@@ -130,7 +121,7 @@ def conflicted(committed):
     sides = (
         lambda it=it: cite(committed, f"https://example.org/{it}", f"{it} words") for it in "ab"
     )
-    diverge(committed, *sides)
+    committed.diverge(*sides)
     committed.git("merge", "theirs", status=1)
     return committed
 
@@ -153,7 +144,7 @@ def test_an_edit_since_the_merge_is_kept_or_else_nothing_is_written(conflicted):
 
 
 def test_a_field_that_both_changed_is_refused_by_name(committed):
-    diverge(committed, *(lambda it=it: committed.replace(PACK, "Jar log", it) for it in "ab"))
+    committed.diverge(*(lambda it=it: committed.replace(PACK, "Jar log", it) for it in "ab"))
     committed.git("merge", "theirs", status=1)
     before = committed.contents()
     assert "EV-002 title differently" in committed.cli("evidence", "resolve", status=1).stderr

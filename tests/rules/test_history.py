@@ -13,12 +13,7 @@ def drop_last_event(project):
 
 
 def start_merge(project, ours, theirs):
-    project.git("switch", "--create", "other")
-    theirs()
-    project.commit()
-    project.git("switch", "main")
-    ours()
-    project.commit()
+    project.diverge(theirs, ours, branch="other")
     project.git("merge", "--no-commit", "--no-ff", "other", status=None)
 
 
