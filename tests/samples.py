@@ -60,6 +60,8 @@ FILES = {
             "\\bibliography{refs}\n``gas production ceased when'' \\cite[p.~3]{survey2025} % a\n"
             "In 3 of 24 jars (12\\%) $x$\\footnote{\\emph{See} \\href{r.json\\#/n}{0.5}}.\n"
             '\\begin{quote}G\\"{a}s \\textcite{a,b}\\end{quote}\\input{a}\\verb|x|\n'
+            "\\newcommand{\\see}[2][a]{\\cite{#2}\\input{#1}}\\let\\also\\citet\n"
+            "\\see[b]{a}\\also{b}\n"
             "\\begin{thebibliography}{9}\\bibitem{a} Ng. 10.5555/rye\\end{thebibliography}\n"
         )
     },

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from brenner_lint import paths
 from brenner_lint.citations.model import Citation, Completion, Context, Form
 from brenner_lint.formats.document import ProseDocument
-from brenner_lint.formats.projects.model import Dialect
+from brenner_lint.formats.projects.model import Dialect, Setup
 from brenner_lint.phrases import quoted
 from brenner_lint.prose.model import MarkKind, Prose
 from brenner_lint.repo.libraries import Libraries
@@ -91,11 +91,24 @@ class KeyForm(Form):
         # With no other sign of citing by key, a bare @name is somebody's handle.
         return iter([*sure, *unsure] if sure else [])
 
+    def _through_macros(self, document: ProseDocument, setup: Setup) -> Iterator[Citation]:
+        from brenner_lint.formats.projects.tex_macros import keys_in
+        from brenner_lint.prose.latex import without_comments
+
+        prose = document.prose
+        for key in keys_in(without_comments(document.file.text.value), setup.citing_macros):
+            yield self.cite(
+                document, prose.offset_of(key.start()), prose.offset_of(key.end()), key[0]
+            )
+
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
         prose = document.prose
         for mark in prose.marked(MarkKind.KEY):
             yield self.cite(document, mark.start, mark.end, prose.text[mark.start : mark.end])
-        if "@" in prose.words:
+        if document.file.suffix == ".tex":
+            if (setup := repo.once(Libraries, document).setup).citing_macros:
+                yield from self._through_macros(document, setup)
+        elif "@" in prose.words:
             libraries = repo.once(Libraries, document)
             if libraries.setup.dialect in _WITH_AT_SIGN:
                 yield from self._with_at_sign(document, libraries)

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from brenner_lint import paths
 from brenner_lint.engine.inputs import Inputs
 from brenner_lint.formats import layout
+from brenner_lint.formats.projects.reach import LATEX_SUFFIXES
 from brenner_lint.settings import Config, Patterns
 
 _ENDINGS = (
     *layout.CLAIMED_ENDINGS,
-    *(".yaml", ".yml", ".toml", ".bib", ".bibtex", ".biblatex", ".bbl", ".tsv", "conf.py"),
+    *LATEX_SUFFIXES,
+    *(".yaml", ".yml", ".toml", ".bib", ".bibtex", ".biblatex", ".tsv", "conf.py"),
 )
 _BY_NAME = rf"(?i)(?:{'|'.join(map(re.escape, _ENDINGS))})\Z|(?:\A|/){layout.ARTIFACTS}/|\.parquet/"
 

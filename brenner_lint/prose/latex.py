@@ -39,6 +39,7 @@ _TOKEN = re.compile(
 _PLAIN = {"~": " ", "``": "“", "''": "”", "--": "–", "---": "—", "&": "|"}
 _ARGUMENT = re.compile(r"\s*+\{((?:[^{}]++|\{[^{}]*+\})*+)\}")
 _OPTIONS = re.compile(r"(?:\s*+(?:\[(?:[^\[\]{}]++|\{[^{}]*+\})*+\]|<[^<>\n]{1,20}>))*+")
+_DEFINED = re.compile(r"\s*+\\[A-Za-z@]++")
 _MULTI_NOTES = re.compile(r"(?:\s*+\([^()]*+\)){0,2}")
 _NEXT_PARAGRAPH = re.compile(r"\s*+(?:[^\n]++|\n(?![ \t]*\n))*+")
 _KEY = re.compile(r"[^\s,]+")
@@ -152,6 +153,8 @@ class _Scanner:
     def _command(self, name: str, start: int) -> None:
         if commands.CITE.fullmatch(name):
             self._keys(name, start)
+        elif re.fullmatch(commands.DEFINING, name) and self._take(_DEFINED):
+            self._show(start)
         elif name in ("footnote", "footnotetext", "endnote", "sidenote"):
             self._open(start, "[", "]", is_note=True)
         elif name in ("enquote", "textquote", "blockquote", "say"):

@@ -12,6 +12,8 @@ CITE = re.compile(
 )
 # Those that put the authors' names into the sentence.
 TEXTUAL_CITE = re.compile(r"(?i)textcites?|cite(?:t|alt|a|author|fullauthor)")
+# The command that follows one of these is being defined, not used.
+DEFINING = r"(?:new|renew|provide)command|[A-Za-z]+Command|g?def|let"
 
 VERBATIM = r"[vV]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?"
 MATH = r"(?:equation|align|alignat|gather|multline|eqnarray|displaymath|math|flalign)(?=\*?\})"

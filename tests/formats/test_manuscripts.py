@@ -95,6 +95,18 @@ PROJECTS = {
         "paper/setup.tex": "\\addbibresource[label=a]{../r.bib}\\input{main}\n",
         "paper/in/a.tex": TEX,
     },
+    "LaTeX, with a macro that includes": {
+        "r.bib": BIB,
+        "own.sty": "\\newcommand*{\\chapterfile}[2][in]{\\clearpage{\\input{#1/#2}}}\n",
+        "main.tex": "\\chapterfile{a} % \\chapterfile{unused}\n\\bibliography{r}\n",
+        "in/unused.tex": TEX,
+        "in/a.tex": TEX,
+    },
+    "LaTeX, with a macro that cites": {
+        "r.bib": BIB,
+        "own.cls": "\\newcommand\\whose[1]{\\citeauthor{#1}'s (\\citeyear{#1})}\n",
+        "a.tex": "See \\whose{rye, ghost}.\n\\bibliography{r}\n",
+    },
 }
 
 
@@ -160,6 +172,10 @@ def test_a_notebook_names_the_cell_takes_suppressions_and_may_be_large(empty):
     [
         r"\citestyle{ghost} \citetext{ghost} \def\a#1{\cite{#1}} \nocite{*}",
         r"\begin{verbatim}\cite{ghost}\end{verbatim} \iffalse \cite{ghost} \fi",
+        r"\def\see#1{\cite{book:#1}} \see{ghost} \def\seeing#1{#1} \seeing{ghost}",
+        r"\def\see#1{\cite{#1}} \renewcommand{\see}[1]{\ref{#1}} \see{ghost}",
+        r"\def\see#1{\cite{#1}} \def\also#1{\see{#1}} \see{\key} % \see{ghost}",
+        r"\RenewDocumentCommand \citep {o m}{[#2]} \newcommand*\shortcite{ghost}",
         r"\url{https://example.org/a%20b} \cite{RYE} % \cite{ghost}",
         "\\cite{rye,% ghost\n rye} \\textcite[see {[a]}][3]{rye}{not a key} a@ghost [@ghost]",
     ],
@@ -177,6 +193,7 @@ def test_latex_that_cites_nothing_unknown(empty, text):
         "They saw ``{}''.\\footnote{{See \\cite{{rye}}.}}",
         "As \\textcite{{rye}} put it:\n\\begin{{quote}}\n% a remark\n{}\n\\end{{quote}}",
         "\\begin{{quotation}}{} \\parencite{{rye}}\\end{{quotation}}",
+        "\\def\\see#1{{\\cite{{#1}}}}\n\nThey saw ``{}''~\\see{{rye}}.",
         "They saw ``{}'' (\\href{{https://doi.org/10.5555/rye}}{{Example}}).",
     ],
 )
@@ -187,6 +204,26 @@ def test_latex_quotations(empty, form):
         empty.write("a.tex", f"{form.format(typed)}\n\\bibliography{{r}}\n")
         quotes = empty.check().quotes
         assert (quotes.verified, quotes.failed) == counts
+
+
+@pytest.mark.parametrize(
+    ("definition", "use"),
+    [
+        (r"\newcommand{\see}[2][]{(see \citealp[#1]{#2})}", r"\see[p. 3]{ghost}"),
+        (r"\newcommand{\see}[2]{\cite[#2]{#1}}", r"\see{ghost}{page three}"),
+        (r"\newcommand\see{\citet}", r"\see*[a][b]{rye,ghost}"),
+        (r"\let\see=\citep", "\\see{rye, % not this\n ghost}"),
+        (r"\def\see#1#2{#1~\cite{#2}}", r"\see{\emph{Young} rye}{ghost}"),
+        (r"\NewDocumentCommand \see { s O{} m }{\parencite[#2]{#3}}", r"\see{ghost}"),
+        (r"\def\see#1{\cite{#1}} \renewcommand{\see}[1]{[\citealt{#1}]}", r"\see{ghost}"),
+        (r"\let\old\cite \renewcommand{\cite}[1]{\old{#1}}", r"\cite{ghost}"),
+        (r"\renewcommand{\cite}{\citep}", r"\cite{ghost}"),
+    ],
+)
+def test_a_macro_that_cites_is_read_as_a_citation(empty, definition, use):
+    write_all(empty, {"r.bib": BIB, "a.tex": f"{definition}\n\nRye {use}.\n\\bibliography{{r}}\n"})
+    problem = empty.only()
+    assert (problem.rule, empty.marked(problem)) == ("cite/unknown-key", "ghost")
 
 
 def test_biblatex_minds_case_and_knows_aliases(empty):

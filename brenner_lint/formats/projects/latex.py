@@ -1,14 +1,17 @@
 """LaTeX, where the file that names the library may be far from the one that cites."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from brenner_lint import paths
 from brenner_lint.formats.document import Surroundings
+from brenner_lint.formats.projects import tex_macros
 from brenner_lint.formats.projects.model import Dialect, NamedLibrary, Setup, library_at
+from brenner_lint.formats.projects.reach import LATEX_SUFFIXES, STYLE_SUFFIXES
 from brenner_lint.prose.latex import without_comments
+from brenner_lint.prose.tex_commands import CITE
 from brenner_lint.prose.tex_symbols import plain_text
 from brenner_lint.sources.identifiers import first_doi
 from brenner_lint.sources.libraries.entry import At, Entry, Field
@@ -46,13 +49,16 @@ def _without_macro(path: str) -> str:
     return re.sub(r"\A\\[A-Za-z]+\s*/", "", path.strip())
 
 
-def _scanned(file: File) -> _Scanned:
-    source = without_comments(file.preview)
-    names = (
+def _included_by(source: str) -> list[str]:
+    return [
         f"{found[3]}/{found[4]}" if found[4] else found[1] or found[2] or ""
         for found in _INCLUDE.finditer(source)
-    )
-    return _Scanned(Text(file.path, source), [_without_macro(name) for name in names])
+    ]
+
+
+def _scanned(text: Text, including: Mapping[str, tex_macros.Wrapper]) -> _Scanned:
+    by_macros = (name for use in tex_macros.uses(including, text.value) for name in use.handed_on())
+    return _Scanned(text, list(map(_without_macro, [*_included_by(text.value), *by_macros])))
 
 
 def _parts(root: str, files: dict[str, _Scanned]) -> list[str]:
@@ -114,9 +120,8 @@ def _setup_of(root: str, parts: list[str], files: dict[str, _Scanned]) -> Setup:
     )
 
 
-def _setups(every: list[File]) -> dict[str, Setup]:
+def _setups_by_part(files: dict[str, _Scanned]) -> dict[str, Setup]:
     """A file that several roots take in may cite the libraries of any."""
-    files = {file.path: _scanned(file) for file in every}
     trees = {path: _parts(path, files) for path in files}
     setups: dict[str, Setup] = {}
     covered: set[str] = set()
@@ -131,5 +136,27 @@ def _setups(every: list[File]) -> dict[str, Setup]:
     return setups
 
 
+def _setups(every: list[File]) -> dict[str, Setup]:
+    texts = [Text(file.path, without_comments(file.preview)) for file in every]
+    defined = [
+        definition
+        for text in texts
+        for definition in tex_macros.definitions(text.path, text.value)
+        if not CITE.fullmatch(definition.name)  # the reader finds these, whatever they now mean
+    ]
+    including = tex_macros.wrappers(defined, _included_by)
+    citing = tex_macros.wrappers(defined, tex_macros.keys_given_in)
+    defining = sorted({path for path, name, *_ in defined if name in including or name in citing})
+    files = {
+        text.path: _scanned(text, including)
+        for text in texts
+        if paths.suffix(text.path) not in STYLE_SUFFIXES
+    }
+    return {
+        path: found._replace(inputs=[*found.inputs, *defining], citing_macros=citing)
+        for path, found in _setups_by_part(files).items()
+    }
+
+
 def setup(path: str, surroundings: Surroundings) -> Setup | None:
-    return surroundings.of_files(_setups, "", (".tex", ".bbl")).get(path)
+    return surroundings.of_files(_setups, "", LATEX_SUFFIXES).get(path)

@@ -1,9 +1,9 @@
 """What a document's tool gives it to cite."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from brenner_lint import paths
 from brenner_lint.formats.document import Surroundings
@@ -13,6 +13,9 @@ from brenner_lint.sources.source import Located
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node, locate_in
 from brenner_lint.syntax.text import Text
+
+if TYPE_CHECKING:
+    from brenner_lint.formats.projects.tex_macros import Wrapper
 
 
 class Dialect(Enum):
@@ -40,6 +43,7 @@ class Setup(NamedTuple):
     entries: Sequence[Entry] = ()  # that stand in the document or its project
     inputs: Sequence[str] = ()  # the other files that this was read from
     label_prefixes: Sequence[str] = ()  # of the project's own kinds of cross reference
+    citing_macros: Mapping[str, "Wrapper"] = {}  # of a LaTeX project's own, by name
 
     @property
     def has_library(self) -> bool:
@@ -53,6 +57,7 @@ class Setup(NamedTuple):
             [*self.entries, *other.entries],
             [*self.inputs, *other.inputs],
             [*self.label_prefixes, *other.label_prefixes],
+            {**self.citing_macros, **other.citing_macros},
         )
 
 

@@ -7,6 +7,8 @@ from brenner_lint import paths
 from brenner_lint.formats import layout
 from brenner_lint.syntax.file import File
 
+STYLE_SUFFIXES = (".sty", ".cls")  # read only for the macros that they define
+LATEX_SUFFIXES = (".tex", ".bbl", *STYLE_SUFFIXES)
 _INCLUDING = ("{{< include", "child")  # Quarto's and knitr's ways to bring in another file
 
 
@@ -33,7 +35,7 @@ def reach_of(path: str, open_file: Callable[[str], File | None]) -> Reach | None
             folder for folder in paths.ancestors(path) if open_file(paths.child(folder, "myst.yml"))
         )
         return next((Reach(folder, (".md", ".ipynb")) for folder in projects), None)
-    if suffix in (".tex", ".bbl"):
+    if suffix in LATEX_SUFFIXES:
         return Reach("", (".tex",))
     is_authored = suffix in (".qmd", ".rmd")
     if (
