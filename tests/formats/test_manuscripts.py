@@ -133,6 +133,30 @@ def test_the_hook_sees_whichever_file_completes_the_project(empty, files):
         assert wanted <= {(problem.rule, problem.path) for problem in found}, last
 
 
+@pytest.mark.parametrize(("path", "text"), [("a.md", PANDOC), ("a.md", ROLE), ("a.tex", TEX)])
+def test_a_file_that_cites_a_library_that_nothing_names_gets_a_note(empty, path, text):
+    write_all(empty, {"other.bib": "@book{oat}\n", "r.bib": BIB, path: text})
+    for _ in ("first", "cached"):
+        (note,) = empty.check(cache=True).notes
+        assert note.startswith(f"{path} cites keys of r.bib, but nothing names that library")
+    empty.write(CONFIG, f"files: {{document: [{path}]}}\nlibrary: [r.bib]\n")
+    assert (empty.rules(), empty.check().notes) == (["cite/unknown-key"], ())
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.md", "Thanks to [@someone], and [@rye](https://example.org/rye). Type `[@rye]`."),
+        ("a.tex", "% \\cite{rye}\n\\verb|\\cite{rye}|"),
+        ("README.md", PANDOC),
+        ("sources/a.md", PANDOC),
+    ],
+)
+def test_a_file_that_only_seems_to_cite_gets_no_note(empty, path, text):
+    write_all(empty, {"r.bib": BIB, path: text})
+    assert empty.check().notes == ()
+
+
 def test_a_missing_library_is_one_warning_for_a_whole_book(empty):
     write_all(empty, {"_quarto.yml": "bibliography: [r.bib, made.bib]\n", "r.bib": BIB})
     write_all(empty, dict.fromkeys(["a.qmd", "b.qmd"], PANDOC))
