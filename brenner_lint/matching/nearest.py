@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.skeleton import Skeleton
+from brenner_lint.matching.typography import with_plain_marks
 from brenner_lint.phrases import one_line, with_ellipses
 
 # Unrelated English of the same length scores up to about 60.
@@ -107,7 +108,7 @@ def _excerpt(words: list[str], changed: list[tuple[int, int]], marks: str = "") 
 
 def difference(quotation: str, original: str) -> Difference:
     ours, theirs = quotation[:_LONGEST].split(), original[: _LONGEST + 200].split()
-    bare = [[word.strip("\"“”'‘’") for word in words] for words in (ours, theirs)]
+    bare = [[with_plain_marks(word).strip("'") for word in words] for words in (ours, theirs)]
     for words in filter(None, bare):
         words[0] = words[0][:1].lower() + words[0][1:]
         words[-1] = words[-1].rstrip(".,;:!?")

@@ -41,9 +41,14 @@ _HYPHEN = r"(?<=\w)(-\s*)(?=\w)"
 _LINE_END = "line end"
 
 
+def with_plain_marks(text: str) -> str:
+    """With one kind of dash and of quotation mark, and no ligatures."""
+    return text.translate(_SAME)
+
+
 def _plain(text: str) -> tuple[str, dict[int, str]]:
     """The text without its typesetting and hyphens, and where which kind of hyphen stood."""
-    text = text.translate(_SAME)
+    text = with_plain_marks(text)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     if not text.isascii():

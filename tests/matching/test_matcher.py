@@ -8,6 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from brenner_lint.matching.matcher import match
+from brenner_lint.matching.nearest import difference
 from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.verdict import Verdict
 
@@ -201,3 +202,8 @@ def test_one_changed_digit_sign_or_word_never_verifies(cut, width, data):
     assume(changed)
     quotation = " ".join(data.draw(st.sampled_from(changed)))
     assert not match(quotation, Searchable(wrapped(words, width))).holds
+
+
+def test_a_difference_marks_no_word_that_is_only_set_in_other_type():
+    found = difference("the baker’s whole‑grain ﬂour rose", "the baker's whole-grain flour fell")
+    assert found.marked_quotation == "the baker’s whole‑grain ﬂour «rose»"
