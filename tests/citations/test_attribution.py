@@ -193,6 +193,22 @@ def test_help_never_says_to_stop_quoting_and_knows_an_abstract(project):
 
 
 @pytest.mark.parametrize(
+    ("words", "rules_once_partial"),
+    [("a starter collapse hotspot", []), ("starter collapse has 3 causes", ["quote/mismatch"])],
+)
+def test_help_names_partial_only_where_that_would_leave_the_words_unchecked(
+    empty, words, rules_once_partial
+):
+    copy, abstract = "sources/doi_10.5555_rye.md", "It is common. Starter collapse has 2 causes.\n"
+    empty.write(copy, abstract)
+    empty.write("a.md", f'It is "{words}" (doi:10.5555/rye).\n')
+    help = empty.only(documents=["a.md"]).help
+    assert ("partial: true" in help) == (not rules_once_partial)
+    empty.write(copy, f"---\npartial: true\n---\n{abstract}")
+    assert empty.rules(documents=["a.md"]) == rules_once_partial
+
+
+@pytest.mark.parametrize(
     "sentences",
     [
         ["Smith et al. saw it (Fig. 2, p. 3).", " J. Doe, e.g. Dr. Who, did not."],

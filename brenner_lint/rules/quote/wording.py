@@ -35,6 +35,17 @@ def _may_be_abstract(passage: Passage) -> bool:
     return is_copy and len(passage.words.text) <= _LONGEST_ABSTRACT
 
 
+def _may_be_from_full_text(
+    comparison: Comparison, passage: Passage, window: tuple[int, int]
+) -> bool:
+    """Whether marking the copy as partial would leave these words unchecked."""
+    from brenner_lint.matching.nearest import is_near_miss
+
+    if not comparison.quotation.sentence or not _may_be_abstract(passage):
+        return False
+    return not is_near_miss(comparison.match.absent, passage.words.text[window[0] : window[1]])
+
+
 def not_held(comparison: Comparison, lead: str) -> Problem:
     span, found, passage = comparison.quotation.span, comparison.match, comparison.passage
     assert passage is not None
@@ -44,8 +55,10 @@ def not_held(comparison: Comparison, lead: str) -> Problem:
         )
     if found.out_of_order:
         return Problem(span, f"{passage.name} has these fragments, but in another order")
-    if comparison.nearest:
-        return beside_source(comparison, lead, found.absent, comparison.nearest)
+    if window := comparison.nearest:
+        problem = beside_source(comparison, lead, found.absent, window)
+        is_in_doubt = _may_be_from_full_text(comparison, passage, window)
+        return problem._replace(help=_IF_ABSTRACT) if is_in_doubt else problem
     if comparison.result is Result.NO_EXCERPT:
         return Problem(span, lead.removesuffix("; "))
     message = f"nothing like {quoted(one_line(found.absent))} is in {passage.name}"
