@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from brenner_lint.citations.at_hand import AtHand, at_hand, in_copies
+from brenner_lint.citations.marker import has_marker
 from brenner_lint.citations.model import Claim
 from brenner_lint.citations.said import Said
 from brenner_lint.formats.artifact import Artifact
@@ -54,10 +55,10 @@ def _evidence_of(finding: Finding, said: Said) -> AtHand:
 
 
 def _of_findings(findings: Findings, said: Said, wanted: Wanted) -> Iterator[Declared]:
-    text = findings.file.text
+    text, markers = findings.file.text, said.repo.config.markers
     as_typed = Prose(text.value, Lines(text))
     for finding in findings.live:
-        if finding.claim and wanted(finding.claim) and "[inference]" not in finding.claim.lower():
+        if finding.claim and wanted(finding.claim) and not has_marker(finding.claim, markers):
             span = finding.node["claim"].span
             prose = said.prose if finding.is_block else as_typed
             words = Stretch(prose, prose.offset_of(span.start), prose.offset_of(span.end))

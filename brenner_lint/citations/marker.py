@@ -1,7 +1,7 @@
 """`[inference]` and `[external: …]`: labels that stand in for a citation in an artifact."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from brenner_lint.citations.model import Citation, Context, Form
 from brenner_lint.formats.artifact import Artifact
@@ -14,18 +14,27 @@ _LABEL = re.compile(r"\[[ \t]*([^\[\]:\\\n]{1,60})(:[^\[\]]{0,1000})?\]")
 _BARE = re.compile(r"(?i)(?<!\[)\binference\b")
 
 
+def _labels(text: str, markers: Container[str]) -> Iterator[tuple[re.Match[str], str]]:
+    for found in _LABEL.finditer(text):
+        label = found[1].strip().lower()
+        if label in markers:
+            yield found, label
+        elif label == "external" and found[2]:
+            yield found, EXTERNAL
+
+
+def has_marker(text: str, markers: Container[str]) -> bool:
+    return any(_labels(text, markers))
+
+
 class MarkerForm(Form):
     names_a_source = False
     may_be_quoted = True
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
         prose, markers = document.prose, repo.config.markers
-        for found in _LABEL.finditer(prose.with_code):
-            label = found[1].strip().lower()
-            if label in markers:
-                yield self.cite(document, *found.span(), label)
-            elif label == "external" and found[2]:
-                yield self.cite(document, *found.span(), EXTERNAL)
+        for found, label in _labels(prose.with_code, markers):
+            yield self.cite(document, *found.span(), label)
         if isinstance(document, Artifact) and "inference" in markers:
             for field in document.labelled("anchors"):
                 start, end = prose.offset_of(field.start), prose.offset_of(field.end)

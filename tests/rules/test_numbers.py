@@ -285,3 +285,5 @@ def test_a_findings_claim_is_compared_with_its_evidence(project):
     assert project.rules() == []
     project.replace(FINDINGS, "active two days sooner.", "active 9 days sooner.")
     assert (project.only().rule, project.marked(project.only())) == ("number/mismatch", "9 days")
+    project.replace(FINDINGS, "9 days sooner.", "9 days sooner [synthesis].")
+    assert project.rules() == []
