@@ -1,5 +1,6 @@
 """Finds and reads the configuration that governs each file."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from brenner_lint import paths
@@ -23,6 +24,7 @@ from brenner_lint.syntax.text import Cause, Unreadable, where
 
 CONFIG_NAMES = (CONFIG_NAME, PYPROJECT)
 _DEFAULT = Config()
+_SURELY_VALID = re.compile(r"/?[\w*.][\w*./-]*")
 
 
 def holds_settings(file: File) -> bool:
@@ -60,10 +62,12 @@ class _Reader:
         return [node.text] if node.text else node.texts()
 
     def _patterns(self, node: Node) -> Patterns:
-        for line in [node] if node.text else node.items():
+        lines = [node] if node.text else node.items()
+        # Loading pathspec is slow, and many commands match no pattern.
+        for line in (line for line in lines if not _SURELY_VALID.fullmatch(line.value)):
             try:
                 Patterns([line.value]).spec  # noqa: B018
-            except ValueError:
+            except (ValueError, re.error):
                 raise _fault(line, "this is not a valid gitignore-style pattern") from None
         return Patterns(self._texts(node), self._folder)
 

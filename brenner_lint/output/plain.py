@@ -2,9 +2,10 @@
 
 import json
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from brenner_lint.report import Diagnostic
+if TYPE_CHECKING:
+    from brenner_lint.report import Diagnostic
 
 # Controls, line separators, direction overrides, and what is not a character at all.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -26,7 +27,7 @@ def location(path: str, line: int | None, column: int | None) -> str:
     return safe(path if line is None else f"{path}:{line}:{column}")
 
 
-def unique_fingerprints(problems: tuple[Diagnostic, ...]) -> list[str]:
+def unique_fingerprints(problems: tuple["Diagnostic", ...]) -> list[str]:
     """Services merge problems whose fingerprints are equal, so twins are numbered."""
     import hashlib
 

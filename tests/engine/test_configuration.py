@@ -27,6 +27,8 @@ def faulty(project):
         (CONFIG, "rules:\n  pack: warn\n", ':2:9: .* did you mean "warning"'),
         (CONFIG, "thresholds: {support-rate: 95}\n", ":1:28: .* from 0 to 1"),
         (CONFIG, "exclude: [a\n", "invalid YAML"),
+        (CONFIG, "exclude: ['a/*.md', '[z-a]']\n", ":1:21: .* not a valid gitignore-style"),
+        (CONFIG, "exclude: '!'\n", ":1:.* not a valid gitignore-style"),
         (CONFIG, "- a\n", "must be an object"),
         (CONFIG, b"# caf\xe9\n", "UTF-8"),
         (

@@ -1,6 +1,7 @@
 """What a document's tool gives it to cite."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
@@ -105,5 +106,5 @@ def matches(globs: Sequence[str], path: str, folder: str) -> bool:
     ]
     try:
         return path in Patterns(anchored, folder)
-    except ValueError:
+    except (ValueError, re.error):
         return False
