@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from brenner_lint.engine.project import Project
 from brenner_lint.phrases import listed
@@ -28,21 +27,15 @@ def _cited_keys(file: File | None) -> set[str]:
 
 
 def notes_on(unclaimed: Sequence[str], libraries: Sequence[str], project: Project) -> Iterator[str]:
-    @cache
-    def keys_of(library: str) -> set[str]:
-        file = project.snapshot.file(library)
-        return set(_ENTRY_KEY.findall(file.preview)) if file else set()
-
-    by_library: dict[str, list[str]] = {}
-    for path in unclaimed:
-        if cited := _cited_keys(project.snapshot.file(path)):
-            likeliest = max(libraries, key=lambda library: len(cited & keys_of(library)))
-            if cited & keys_of(likeliest):
-                by_library.setdefault(likeliest, []).append(project.workspace.shown(path))
-    for library, names in by_library.items():
-        verb, them = ("cites", "it") if len(names) == 1 else ("cite", "them")
+    open_file = project.snapshot.file
+    cited = {path: keys for path in unclaimed if (keys := _cited_keys(open_file(path)))}
+    if not cited:
+        return
+    files = filter(None, map(open_file, libraries))
+    known = {key for file in files for key in _ENTRY_KEY.findall(file.preview)}
+    if names := [project.workspace.shown(path) for path, keys in cited.items() if keys & known]:
+        cite, were, them = ("cites", "was", "it") if len(names) == 1 else ("cite", "were", "them")
         yield (
-            f"{listed(names, most=3)} {verb} keys of {project.workspace.shown(library)}, "
-            f"but nothing names that library for {them}; to check {them}, "
-            f"list {them} under `files: {{document: [...]}}` and set `library`"
+            f"{listed(names, most=3)} {cite} a library that nothing names for {them}, and {were} "
+            f"not checked; list {them} under `files: {{document: [...]}}`, and set `library`"
         )

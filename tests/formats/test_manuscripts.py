@@ -138,7 +138,7 @@ def test_a_file_that_cites_a_library_that_nothing_names_gets_a_note(empty, path,
     write_all(empty, {"other.bib": "@book{oat}\n", "r.bib": BIB, path: text})
     for _ in ("first", "cached"):
         (note,) = empty.check(cache=True).notes
-        assert note.startswith(f"{path} cites keys of r.bib, but nothing names that library")
+        assert note.startswith(f"{path} cites a library that nothing names for it")
     empty.write(CONFIG, f"files: {{document: [{path}]}}\nlibrary: [r.bib]\n")
     assert (empty.rules(), empty.check().notes) == (["cite/unknown-key"], ())
 
