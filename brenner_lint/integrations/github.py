@@ -30,11 +30,13 @@ def _fetched(git: Git, revision: str) -> str:
         return commit
     depth = ["--depth=1"] if history.is_shallow(git) else []
     name = revision.removeprefix("origin/")
-    fetch = git.attempt("fetch", "--no-tags", *depth, "--end-of-options", "origin", name)
+    fetch = git.online().attempt("fetch", "--no-tags", *depth, "--end-of-options", "origin", name)
     if fetch.returncode == 0:
         return history.require(git, "FETCH_HEAD")
     if depth:  # it may be relative, as HEAD~3 is
-        git.attempt("fetch", "--no-tags", "--unshallow", "origin", history.require(git, "HEAD"))
+        git.online().attempt(
+            "fetch", "--no-tags", "--unshallow", "origin", history.require(git, "HEAD")
+        )
     if commit := history.resolve(git, revision):
         return commit
     raise UsageError(
@@ -49,7 +51,7 @@ def _fork_from(git: Git, commit: str) -> str | None:
     for deepening in _DEEPENINGS:
         if history.fork_point(git, commit, head) or not history.is_shallow(git):
             break
-        git.attempt("fetch", "--no-tags", deepening, "origin", head, commit)
+        git.online().attempt("fetch", "--no-tags", deepening, "origin", head, commit)
     return history.fork_point(git, commit, head)
 
 

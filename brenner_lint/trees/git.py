@@ -19,8 +19,9 @@ _PATHSPEC_VARIABLES = tuple(
 
 # A pushed replacement must not stand in for an object: a fresh clone would not see it.
 _OWN_VARIABLES = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_REPLACE_OBJECTS": "1", "LC_ALL": "C"}
-_OFFLINE = {"GIT_NO_LAZY_FETCH": "1"}
-_REFETCH = "in a partial clone, run `git fetch --refetch --no-filter`"
+# Before 2.39.4 git does not know the first, and would fetch what a partial clone lacks.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+_REFETCH = "in a partial clone, run `git fetch --refetch --no-filter` (git 2.36 or later)"
 
 
 def literal(path: str) -> str:
@@ -85,8 +86,9 @@ class Git:
         return cls(root, folder, len(folders) == 1, environment)
 
     def online(self) -> "Git":
-        """The same repository, where git may fetch what a partial clone lacks."""
-        return Git(self.root, self.folder, self.bare, _without(self.environment, _OFFLINE))
+        """The same repository, where git may fetch as far as the user's own variables allow."""
+        users = {name: os.environ[name] for name in _OFFLINE if name in os.environ}
+        return Git(self.root, self.folder, self.bare, _without(self.environment, _OFFLINE) | users)
 
     def attempt(
         self, *arguments: str, input: bytes = b"", index: str | None = None

@@ -90,6 +90,13 @@ def test_a_file_outside_a_sparse_checkout_is_read_from_the_index(committed):
     )
 
 
+def with_git_as(tmp_path, script):
+    """A PATH on which a shell script stands before the real git."""
+    Project(tmp_path).write("old/git", f"#!/bin/sh\n{script}\n")
+    (tmp_path / "old/git").chmod(0o755)
+    return {"PATH": f"{tmp_path / 'old'}:{os.environ['PATH']}"}
+
+
 @pytest.fixture
 def blobless(committed, tmp_path):
     base = committed.head()
@@ -113,6 +120,14 @@ def test_a_blobless_clone_names_what_it_lacks_and_the_advice_works(blobless):
     advice = blobless.cli("check", "--base=HEAD~", status=2).stderr.split("`")[1]
     blobless.execute(*advice.split())
     assert "history-rewritten" in blobless.cli("check", "--base=HEAD~", status=1).stdout
+
+
+def test_a_git_that_knows_no_better_still_fetches_nothing(blobless, tmp_path):
+    path = with_git_as(tmp_path, 'unset GIT_NO_LAZY_FETCH; PATH=${PATH#*:} exec git "$@"')
+    blobless.git("sparse-checkout", "add", "bakes")
+    before = blobless.git("count-objects", "--verbose").stdout
+    assert "--refetch" in blobless.cli("check", "--base=HEAD~", env=path, status=2).stderr
+    assert blobless.git("count-objects", "--verbose").stdout == before
 
 
 def test_the_action_fetches_the_base_of_a_blobless_clone_below_the_workspace(blobless):
@@ -146,11 +161,8 @@ def test_a_hook_that_changes_folder_in_a_linked_worktree_finds_the_copies(commit
 
 def test_a_git_that_is_too_old_is_named(committed, tmp_path):
     cases = '--version) echo git version 2.20.1;; diff) exit 129;; *) PATH=${PATH#*:} git "$@";;'
-    script = f"#!/bin/sh\ncase $1 in {cases} esac\n"
-    committed.write("../old/git", script)
-    (tmp_path / "old/git").chmod(0o755)
-    path = f"{tmp_path / 'old'}:{os.environ['PATH']}"
-    assert "git 2.28 or later" in committed.cli("hook", "run", env={"PATH": path}, status=2).stderr
+    path = with_git_as(tmp_path, f"case $1 in {cases} esac")
+    assert "git 2.28 or later" in committed.cli("hook", "run", env=path, status=2).stderr
 
 
 @pytest.mark.parametrize("path", [CASE, "reports/2.json", "extraction/concepts.json"])
