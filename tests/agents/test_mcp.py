@@ -2,14 +2,14 @@
 
 import os
 
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 from tests.project import ARTIFACT, COMMAND
 
 
 def client_in(project):
     arguments = {"command": COMMAND[0], "args": [*COMMAND[1:], "mcp"], "env": dict(os.environ)}
-    return Client(StdioServerParameters(**arguments, cwd=project.root))
+    return Client(stdio_client(StdioServerParameters(**arguments, cwd=project.root)))
 
 
 async def test_an_agent_searches_cites_checks_and_asks(project):
