@@ -250,6 +250,13 @@ def test_a_macro_that_cites_is_read_as_a_citation(empty, definition, use):
     assert (problem.rule, empty.marked(problem)) == ("cite/unknown-key", "ghost")
 
 
+def test_one_papers_macro_is_not_anothers(empty):
+    ending = " \\see{ghost}\n\\bibliography{r}\n"
+    write_all(empty, {"r.bib": BIB, "a.tex": "\\let\\see\\cite" + ending, "b.tex": ending})
+    empty.write("c.tex", "\\let\\see\\ref" + ending)
+    assert empty.only().path == "a.tex"
+
+
 def test_biblatex_minds_case_and_knows_aliases(empty):
     empty.write("r.bib", "@book{Rye, ids = {secale, old}}\n")
     empty.write("a.tex", "\\addbibresource{r.bib} \\cite{old} \\cite{rye}\n")

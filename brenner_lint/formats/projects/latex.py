@@ -107,21 +107,50 @@ def _work(words: str) -> Work:
     return Work(text=plain_text(words))
 
 
-def _setup_of(root: str, parts: list[str], files: dict[str, _Scanned]) -> Setup:
+def _setup_of(
+    root: str, parts: list[str], files: dict[str, _Scanned], macros: list[tex_macros.Definition]
+) -> Setup:
     texts = [files[part].text for part in parts]
     is_biblatex = any(
         "\\addbibresource" in text.value or "{biblatex}" in text.value for text in texts
     )
+    # Another paper in the repository may use the same name for something else.
+    own = (macro for macro in macros if macro.path in parts or _is_style(macro.path))
     return Setup(
         Dialect.BIBLATEX if is_biblatex else Dialect.BIBTEX,
         [library for text in texts for library in _libraries(text, root)],
         [entry for text in texts for entry in _items(text)],
-        parts,
+        [*parts, *{macro.path: None for macro in macros}],
+        citing_macros=tex_macros.wrappers(own, tex_macros.keys_given_in),
     )
 
 
-def _setups_by_part(files: dict[str, _Scanned]) -> dict[str, Setup]:
+def _is_style(path: str) -> bool:
+    return paths.suffix(path) in STYLE_SUFFIXES
+
+
+def _telling_macros(texts: list[Text]) -> list[tex_macros.Definition]:
+    """Every definition of each name that, in at least one of them, includes or cites."""
+    defined = [
+        macro
+        for text in texts
+        for macro in tex_macros.definitions(text.path, text.value)
+        if not CITE.fullmatch(macro.name)  # the reader finds these, whatever they now mean
+    ]
+    names = {
+        macro.name
+        for macro in defined
+        if _included_by(macro.body) or any(tex_macros.keys_given_in(macro.body))
+    }
+    return [macro for macro in defined if macro.name in names]
+
+
+def _setups(every: list[File]) -> dict[str, Setup]:
     """A file that several roots take in may cite the libraries of any."""
+    texts = [Text(file.path, without_comments(file.preview)) for file in every]
+    macros = _telling_macros(texts)
+    including = tex_macros.wrappers(macros, _included_by)
+    files = {text.path: _scanned(text, including) for text in texts if not _is_style(text.path)}
     trees = {path: _parts(path, files) for path in files}
     setups: dict[str, Setup] = {}
     covered: set[str] = set()
@@ -130,32 +159,10 @@ def _setups_by_part(files: dict[str, _Scanned]) -> dict[str, Setup]:
             continue
         covered.update(parts := trees[root])
         if any(files[part].names_a_library for part in parts):
-            found = _setup_of(root, parts, files)
+            found = _setup_of(root, parts, files, macros)
             for part in parts:
                 setups[part] = setups[part].joined(found) if part in setups else found
     return setups
-
-
-def _setups(every: list[File]) -> dict[str, Setup]:
-    texts = [Text(file.path, without_comments(file.preview)) for file in every]
-    defined = [
-        definition
-        for text in texts
-        for definition in tex_macros.definitions(text.path, text.value)
-        if not CITE.fullmatch(definition.name)  # the reader finds these, whatever they now mean
-    ]
-    including = tex_macros.wrappers(defined, _included_by)
-    citing = tex_macros.wrappers(defined, tex_macros.keys_given_in)
-    defining = sorted({path for path, name, *_ in defined if name in including or name in citing})
-    files = {
-        text.path: _scanned(text, including)
-        for text in texts
-        if paths.suffix(text.path) not in STYLE_SUFFIXES
-    }
-    return {
-        path: found._replace(inputs=[*found.inputs, *defining], citing_macros=citing)
-        for path, found in _setups_by_part(files).items()
-    }
 
 
 def setup(path: str, surroundings: Surroundings) -> Setup | None:
