@@ -102,5 +102,8 @@ class Config(NamedTuple):
     quotes: Sequence[QuoteKeys] = ()
     schemas: Sequence[UserSchema] = ()
 
+    def is_in_sources(self, path: str) -> bool:
+        return any(paths.within(path, folder) for folder in self.sources)
+
     def schemas_for(self, path: str) -> list["Schema"]:
         return [entry.schema for entry in self.schemas if path in entry.files]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from brenner_lint import paths
 from brenner_lint.citations.footnote import FOOTNOTE
 from brenner_lint.citations.label import LABEL
 from brenner_lint.citations.number import NUMBER
@@ -39,10 +38,9 @@ def unlisted_reports(project: Project) -> Iterator[str]:
     config = project.configs.for_path("*")
     for path in project.checkable(project.view.tree.files("")):
         repo = project.repo(path)
-        is_copy = any(paths.within(path, folder) for folder in config.sources)
         if (
             not path.endswith(".md")
-            or is_copy
+            or config.is_in_sources(path)
             or is_about_the_project(path)
             or repo.config is not config
         ):

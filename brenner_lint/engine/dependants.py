@@ -86,7 +86,7 @@ class Dependants:
             or layout.is_rendering(path)
             or path in layout.passages_beside(path)
             or layout.table_folder(path) is not None
-            or any(paths.within(path, folder) for folder in config.sources)
+            or config.is_in_sources(path)
             or any(path in entry.paths for entry in config.schemas)
             or bool(self.inputs.readers_of(path))
         )

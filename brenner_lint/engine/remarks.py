@@ -1,6 +1,6 @@
 """Says what was not checked, and why."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from brenner_lint import paths
 from brenner_lint.engine.batch import Results
@@ -8,7 +8,6 @@ from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import FORMAT_FOLDERS
 from brenner_lint.formats.layout import ARTIFACTS, may_be_document
-from brenner_lint.formats.projects.finding import is_about_the_project
 from brenner_lint.formats.registry import candidates
 from brenner_lint.phrases import listed
 from brenner_lint.trees.base import LINK_TO_FOLDER
@@ -61,23 +60,3 @@ def passed_over(
         elif tree.link_target(path) not in results and not dependants.is_input(path):
             note = f"{shown} is in no format that brenner-lint knows, so it was not checked"
             yield note + _AS_DOCUMENT if may_be_document(path) else note
-
-
-def strays(selected: Sequence[str], results: Results, project: Project) -> Iterable[str]:
-    """A draft, or a paper whose library only a Makefile names, must not pass as checked."""
-    libraries = [path for path in selected if path.endswith(".bib")]
-    if not libraries or project.checker.rules.only:
-        return ()
-
-    def may_be_stray(path: str) -> bool:
-        sources = project.configs.for_path(path).sources
-        is_copy = any(paths.within(path, folder) for folder in sources)
-        is_link = project.view.tree.link_target(path) is not None
-        return not (is_copy or is_link or is_about_the_project(path))
-
-    others = (path for path in selected if path not in results and may_be_document(path))
-    if not (unclaimed := list(filter(may_be_stray, others))):
-        return ()
-    from brenner_lint.engine.strays import notes_on
-
-    return notes_on(unclaimed, libraries, project)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from brenner_lint.engine import known, remarks, twins
+from brenner_lint.engine import known, remarks, strays, twins
 from brenner_lint.engine.baseline import Entry
 from brenner_lint.engine.batch import Progress, Results, check_all
 from brenner_lint.engine.configuration import Configs
@@ -149,7 +149,7 @@ def _run_in(
     results, changes = _fix(project, request, results, excused)
 
     notes = list(remarks.passed_over(selection.asked_for, results, project, dependants))
-    notes += remarks.strays(selected, results, project)
+    notes += strays.notes(selected, results, project)
     if name := request.write_baseline:
         excused = baseline = known.write_baseline(name, results, project, selection.covers)
         notes.append(f"wrote {count(baseline.total(), 'known problem')} to {name}")

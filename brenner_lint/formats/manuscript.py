@@ -1,6 +1,5 @@
 """Prose with no structure of ours: a paper, a chapter, a report, or the other notes of a thread."""
 
-from brenner_lint import paths
 from brenner_lint.formats.document import ProseDocument, Surroundings
 from brenner_lint.formats.layout import is_thread_markdown, thread_of
 from brenner_lint.formats.projects.finding import setup_of
@@ -22,7 +21,7 @@ class Manuscript(ProseDocument):
 
     @classmethod
     def owns(cls, file: File, surroundings: Surroundings) -> bool:
-        if any(paths.within(file.path, folder) for folder in surroundings.config.sources):
+        if surroundings.config.is_in_sources(file.path):
             return False
         try:
             return (

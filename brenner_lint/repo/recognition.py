@@ -53,7 +53,7 @@ def formats_of(file: File, repo: Repo) -> list[Format]:
 def is_bulk(path: str, snapshot: Snapshot, config: Config) -> bool:
     """Whether this is a paper or dataset, in a thread or a sources folder, that git would take."""
     tree = snapshot.view.tree
-    in_sources = any(paths.within(path, folder) for folder in config.sources)
+    in_sources = config.is_in_sources(path)
     thread = layout.thread_holding(path)
     in_thread = thread is not None and paths.within(path, thread.folder)
     own = (thread.pack, thread.rendering, *thread.artifacts) if thread else ()
