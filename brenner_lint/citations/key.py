@@ -92,11 +92,11 @@ class KeyForm(Form):
         return iter([*sure, *unsure] if sure else [])
 
     def _through_macros(self, document: ProseDocument, setup: Setup) -> Iterator[Citation]:
-        from brenner_lint.formats.projects.tex_macros import keys_in
+        from brenner_lint.formats.projects.tex_macros import keys_cited
         from brenner_lint.prose.latex import without_comments
 
         prose = document.prose
-        for key in keys_in(without_comments(document.file.text.value), setup.citing_macros):
+        for key in keys_cited(without_comments(document.file.text.value), setup.citing_macros):
             yield self.cite(
                 document, prose.offset_of(key.start()), prose.offset_of(key.end()), key[0]
             )

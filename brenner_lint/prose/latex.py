@@ -39,10 +39,8 @@ _TOKEN = re.compile(
 _PLAIN = {"~": " ", "``": "“", "''": "”", "--": "–", "---": "—", "&": "|"}
 _ARGUMENT = re.compile(r"\s*+\{((?:[^{}]++|\{[^{}]*+\})*+)\}")
 _OPTIONS = re.compile(r"(?:\s*+(?:\[(?:[^\[\]{}]++|\{[^{}]*+\})*+\]|<[^<>\n]{1,20}>))*+")
-_DEFINED = re.compile(r"\s*+\\[A-Za-z@]++")
 _MULTI_NOTES = re.compile(r"(?:\s*+\([^()]*+\)){0,2}")
 _NEXT_PARAGRAPH = re.compile(r"\s*+(?:[^\n]++|\n(?![ \t]*\n))*+")
-_KEY = re.compile(r"[^\s,]+")
 _COMMENT = re.compile(rf"%+\s*{DIRECTIVE}")
 
 
@@ -130,11 +128,8 @@ class _Scanner:
                 keys = (self._take(_OPTIONS) and self._take(_ARGUMENT)) or keys
             self._draft.replace(done, keys.start(1), opening if done == start else "; ")
             done = keys.end(1)
-            # In a definition the key is a parameter or another macro.
-            is_definition = re.search(r"[#\\]", keys[1])
-            for key in _KEY.finditer(self._source, *keys.span(1)):
-                if key[0] != "*" and not is_definition:
-                    self._draft.mark(*key.span(), MarkKind.KEY)
+            for key in commands.keys_in(keys):
+                self._draft.mark(*key.span(), MarkKind.KEY)
             if not is_multiple or not self._source.startswith(("[", "{"), self._position):
                 break
         self._position = max(done + 1, start + 1 + len(name))
@@ -153,7 +148,7 @@ class _Scanner:
     def _command(self, name: str, start: int) -> None:
         if commands.CITE.fullmatch(name):
             self._keys(name, start)
-        elif re.fullmatch(commands.DEFINING, name) and self._take(_DEFINED):
+        elif commands.DEFINING.fullmatch(name) and self._take(commands.DEFINED):
             self._show(start)
         elif name in ("footnote", "footnotetext", "endnote", "sidenote"):
             self._open(start, "[", "]", is_note=True)

@@ -1,6 +1,7 @@
 """What the scanner knows of LaTeX's commands and environments."""
 
 import re
+from collections.abc import Iterator
 
 # natbib, biblatex, apacite and their kin. Names such as \citestyle and \citetext take no key.
 CITE = re.compile(
@@ -13,7 +14,9 @@ CITE = re.compile(
 # Those that put the authors' names into the sentence.
 TEXTUAL_CITE = re.compile(r"(?i)textcites?|cite(?:t|alt|a|author|fullauthor)")
 # The command that follows one of these is being defined, not used.
-DEFINING = r"(?:new|renew|provide)command|[A-Za-z]+Command|g?def|let"
+DEFINING = re.compile(r"(?:new|renew|provide)command|[A-Za-z]+Command|g?def|let")
+DEFINED = re.compile(r"\s*+\\[A-Za-z@]++")
+_KEY = re.compile(r"[^\s,]+")
 
 VERBATIM = r"[vV]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?"
 MATH = r"(?:equation|align|alignat|gather|multline|eqnarray|displaymath|math|flalign)(?=\*?\})"
@@ -31,3 +34,11 @@ NOT_TEXT = {
 }
 LETTER_ACCENTS = ("b", "c", "d", "H", "k", "r", "u", "v")
 ESCAPED = {**dict.fromkeys("\\,;: \n", " "), **dict.fromkeys("-/!@", "")}
+
+
+def keys_in(argument: re.Match[str]) -> Iterator[re.Match[str]]:
+    """Of a citing command's argument, whose content is the first group."""
+    # In a definition the key is a parameter or another macro.
+    if not re.search(r"[#\\]", argument[1]):
+        keys = _KEY.finditer(argument.string, *argument.span(1))
+        yield from (key for key in keys if key[0] != "*")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from brenner_lint.prose.tex_commands import CITE, DEFINING
+from brenner_lint.prose.tex_commands import CITE, DEFINED, DEFINING, keys_in
 
 _DEEPEST = 8
 _STAR, _OPTIONAL, _MANDATORY = "s", "o", "m"  # as xparse names them
@@ -32,11 +32,10 @@ _ARGUMENTS = {
     _OPTIONAL: re.compile(r"\s*+\[((?:[^\[\]{}]++|\{[^{}]*+\})*+)\]"),
     _MANDATORY: re.compile(rf"\s*+\{{({_balanced(2)})\}}"),
 }
-_COMMAND = re.compile(rf"\\(?:(?:{DEFINING})\*?\s*+\\[A-Za-z@]++|([A-Za-z@]++))")
+_COMMAND = re.compile(rf"\\(?:(?:{DEFINING.pattern})\*?{DEFINED.pattern}|([A-Za-z@]++))")
 _WITH_ARGUMENT = re.compile(
     r"\\(?P<name>[A-Za-z]++)\*?\s*+(?:\[[^\[\]]*+\]\s*+)*+\{(?P<argument>[^{}]*+)\}"
 )
-_KEY = re.compile(r"[^\s,]+")
 
 
 class Definition(NamedTuple):
@@ -126,10 +125,8 @@ def keys_given_in(body: str) -> Iterator[str]:
             yield from (key for key in keys if re.fullmatch(r"#[1-9]", key))
 
 
-def keys_in(source: str, citing: Mapping[str, Wrapper]) -> Iterator[re.Match[str]]:
+def keys_cited(source: str, citing: Mapping[str, Wrapper]) -> Iterator[re.Match[str]]:
     """The keys that a text cites through macros."""
     for wrapper, arguments in uses(citing, source):
         for parameter in sorted(wrapper.templates.intersection(arguments)):
-            # In a definition the key is a parameter or another macro.
-            if not re.search(r"[#\\*]", (given := arguments[parameter])[1]):
-                yield from _KEY.finditer(source, *given.span(1))
+            yield from keys_in(arguments[parameter])
