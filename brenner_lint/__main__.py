@@ -14,9 +14,6 @@ def _run() -> int:
         if is_idle(sys.argv[3:]):
             return 0
 
-    # conda's SQLite cannot load once pyarrow or rapidfuzz has loaded the system's C++ library.
-    import sqlite3  # noqa: F401
-
     import click
 
     from brenner_lint.commands import cli

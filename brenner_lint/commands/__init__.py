@@ -19,6 +19,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        # conda's SQLite cannot load once pyarrow or rapidfuzz has loaded the system's C++ library.
+        import sqlite3  # noqa: F401
+
         module = importlib.import_module(f"{__name__}.{cmd_name}")
         command: click.Command = getattr(module, cmd_name)
         return command
