@@ -149,7 +149,7 @@ def _run_in(
     results, changes = _fix(project, request, results, excused)
 
     notes = list(remarks.passed_over(selection.asked_for, results, project, dependants))
-    notes += strays.notes(selected, results, project)
+    notes += strays.notes(selected, {*results, *selection.asked_for}, project)
     if name := request.write_baseline:
         excused = baseline = known.write_baseline(name, results, project, selection.covers)
         notes.append(f"wrote {count(baseline.total(), 'known problem')} to {name}")

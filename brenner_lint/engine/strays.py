@@ -1,9 +1,8 @@
 """Files that cite the keys of a library, but are no documents because nothing names it for them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
-from brenner_lint.engine.batch import Results
 from brenner_lint.engine.project import Project
 from brenner_lint.formats.layout import may_be_document
 from brenner_lint.formats.projects.finding import is_about_the_project
@@ -39,12 +38,14 @@ def _cited_keys(file: File | None) -> set[str]:
     return {*in_commands, *re.findall(_BRACKETED_KEY, prose.words)}
 
 
-def notes(selected: Sequence[str], results: Results, project: Project) -> Iterator[str]:
+def notes(selected: Sequence[str], spoken_of: Container[str], project: Project) -> Iterator[str]:
     """A draft, or a paper whose library only a Makefile names, must not pass as checked."""
     libraries = [path for path in selected if path.endswith(".bib")]
     if not libraries or project.checker.rules.only:
         return
-    unclaimed = (path for path in selected if path not in results and _may_be_stray(path, project))
+    unclaimed = (
+        path for path in selected if path not in spoken_of and _may_be_stray(path, project)
+    )
     open_file = project.snapshot.file
     cited = {path: keys for path in unclaimed if (keys := _cited_keys(open_file(path)))}
     if not cited:

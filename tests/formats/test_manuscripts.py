@@ -139,6 +139,8 @@ def test_a_file_that_cites_a_library_that_nothing_names_gets_a_note(empty, path,
     for _ in ("first", "cached"):
         (note,) = empty.check(cache=True).notes
         assert note.startswith(f"{path} cites a library that nothing names for it")
+    (note,) = (note for note in empty.check(path, "r.bib").notes if note.startswith(path))
+    assert "--as document" in note
     empty.write(CONFIG, f"files: {{document: [{path}]}}\nlibrary: [r.bib]\n")
     assert (empty.rules(), empty.check().notes) == (["cite/unknown-key"], ())
 
