@@ -5,8 +5,16 @@ import sys
 from pathlib import Path
 
 from brenner_lint.prose.readers import views_of
-from brenner_lint.registries import arxiv, crossref, datacite, europepmc, handles, ncbi, unpaywall
-from brenner_lint.registries.client import Reply, Unreachable
+from brenner_lint.sources.services import (
+    arxiv,
+    crossref,
+    datacite,
+    europepmc,
+    handles,
+    ncbi,
+    unpaywall,
+)
+from brenner_lint.sources.services.client import Reply, Unreachable
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
 

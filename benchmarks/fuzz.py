@@ -58,7 +58,7 @@ def main(target="", *options):
         if data:
             check(names[data[0] % len(names)], data[1:])
 
-    atheris.Setup(
+    atheris.ProjectConfig(
         [sys.argv[0], str(corpus), f"-artifact_prefix={corpus}-", "-timeout=10", *options], test
     )
     atheris.Fuzz()

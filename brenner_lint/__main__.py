@@ -9,7 +9,7 @@ import sys
 
 def _run() -> int:
     if sys.argv[1:3] == ["hook", "run"]:
-        from brenner_lint.idle import is_idle
+        from brenner_lint.incremental.idle import is_idle
 
         if is_idle(sys.argv[3:]):
             return 0

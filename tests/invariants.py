@@ -12,7 +12,7 @@ from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.matching.matcher import match
 from brenner_lint.matching.nearest import difference, nearest
 from brenner_lint.matching.searchable import Searchable
-from brenner_lint.quantities.holdings import Holdings
+from brenner_lint.quantities.index import QuantityIndex
 from brenner_lint.quantities.reading import quantities_in
 from brenner_lint.repo.snapshot import View
 from brenner_lint.report import Report
@@ -100,7 +100,7 @@ def check_copy(suffix, content):
 
 def check_quantities(text):
     """They lie in order inside the text, which holds each of them."""
-    found, holdings = quantities_in(text), Holdings(text)
+    found, holdings = quantities_in(text), QuantityIndex(text)
     ends = [offset for quantity in found for offset in (quantity.start, quantity.end)]
     assert ends == sorted(ends)
     for quantity in found:

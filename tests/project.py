@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from brenner_lint.engine.request import Fixing, Request
+from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.run import run
 from brenner_lint.engine.scopes import Changed, Named, Staged
 from brenner_lint.engine.severities import RuleChoice
-from brenner_lint.engine.views import Versions
 
 ROOT = Path(__file__).parents[1]
 THREAD = "artifacts/RS-20260302-starter"

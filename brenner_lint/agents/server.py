@@ -14,13 +14,13 @@ from brenner_lint.authoring import citing
 from brenner_lint.authoring.threads import find_thread
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.request import Request
+from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.run import run
 from brenner_lint.engine.scopes import Named
-from brenner_lint.engine.views import Versions
 from brenner_lint.engine.workspace import Workspace, current
 from brenner_lint.errors import UsageError
 from brenner_lint.rules import registry
-from brenner_lint.search.finding import search
+from brenner_lint.search.query import search
 
 _MOST_PROBLEMS = 20
 _MOST_PASSAGES = 20

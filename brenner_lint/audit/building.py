@@ -18,24 +18,24 @@ from brenner_lint.audit.model import (
     ThreadEntry,
 )
 from brenner_lint.audit.review import Review
-from brenner_lint.citations.evidence import record_source
-from brenner_lint.citations.figures import own_words
+from brenner_lint.citations.forms.evidence import record_source
+from brenner_lint.citations.forms.section import SECTION
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Citation, Claim
-from brenner_lint.citations.said import Said
-from brenner_lint.citations.section import SECTION
+from brenner_lint.citations.number_check import own_words
 from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
+from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.scopes import Named
-from brenner_lint.engine.views import Versions
 from brenner_lint.engine.workspace import by_workspace
-from brenner_lint.formats.artifact import Artifact, Assertion
-from brenner_lint.formats.case import Case
 from brenner_lint.formats.concepts import Concepts
 from brenner_lint.formats.document import Document, ProseDocument, QuotesSources, parse
-from brenner_lint.formats.findings import Findings
+from brenner_lint.formats.findings.file import Findings
 from brenner_lint.formats.layout import Thread
-from brenner_lint.formats.manuscript import Manuscript
-from brenner_lint.formats.pack import Pack
+from brenner_lint.formats.manuscripts.manuscript import Manuscript
+from brenner_lint.formats.molecules.case import Case
+from brenner_lint.formats.threads.artifact import Artifact, Assertion
+from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.phrases import one_line
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.artifact import claim_of, counts_in_artifact, records_cited
@@ -48,25 +48,25 @@ from brenner_lint.tally import Tally
 _AUDITED = ("pack", "artifact", "finding", "document", "concept", "case", "quotes")
 
 
-def _supports(citation: Citation, said: Said) -> list[tuple[str, str | None]]:
+def _supports(citation: Citation, index: CitationIndex) -> list[tuple[str, str | None]]:
     """How strong a citation is, with each source behind it. A broken one is nothing."""
     verified, unverified, transcript, inference, _ = BACKINGS
-    if isinstance(said.resolve(citation), Missing):
+    if isinstance(index.resolve(citation), Missing):
         return []
     if citation.form is SECTION:
         return [(transcript, TRANSCRIPT)]
     if not citation.form.names_a_source:
         return [(inference, None)]
-    records = (source for source in said.sources_of(citation) if source.record)
+    records = (source for source in index.sources_of(citation) if source.record)
     return [(verified if source.is_verified else unverified, source.record) for source in records]
 
 
 def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> ClaimEntry:
-    said = repo.once(Said, artifact)
-    claim = claim_of(assertion, said)
-    own = [found for found in claim.citations if counts_in_artifact(found, said)]
-    verdict, reasons = checked(claim, said)
-    supports = [support for citation in own for support in _supports(citation, said)]
+    index = repo.once(CitationIndex, artifact)
+    claim = claim_of(assertion, index)
+    own = [found for found in claim.citations if counts_in_artifact(found, index)]
+    verdict, reasons = checked(claim, index)
+    supports = [support for citation in own for support in _supports(citation, index)]
     line = artifact.text.position(assertion.span.start)[0]
     field, heading = assertion.field, assertion.span.value.lstrip("# ")
     text = (
@@ -87,11 +87,11 @@ def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> C
     )
 
 
-def _sentence(claim: Claim, path: str, said: Said) -> ClaimEntry:
-    span, (verdict, reasons) = claim.words.span, checked(claim, said)
+def _sentence(claim: Claim, path: str, index: CitationIndex) -> ClaimEntry:
+    span, (verdict, reasons) = claim.words.span, checked(claim, index)
     line = span.text.position(span.start)[0]
-    backings = (backing for found in claim.citations for backing, _ in _supports(found, said))
-    sources = [source.name for found in claim.citations for source in said.sources_of(found)]
+    backings = (backing for found in claim.citations for backing, _ in _supports(found, index))
+    sources = [source.name for found in claim.citations for source in index.sources_of(found)]
     return ClaimEntry(
         id=f"line {line}",
         text=one_line(claim.words.text),
@@ -105,19 +105,19 @@ def _sentence(claim: Claim, path: str, said: Said) -> ClaimEntry:
     )
 
 
-def _document(claims: list[Claim], path: str, said: Said) -> DocumentEntry:
+def _document(claims: list[Claim], path: str, index: CitationIndex) -> DocumentEntry:
     citations = (citation for claim in claims for citation in claim.citations)
-    cited = {source.name: source for found in citations for source in said.sources_of(found)}
+    cited = {source.name: source for found in citations for source in index.sources_of(found)}
     sources = [
         SourceEntry(
             name,
             source.work().title or source.work().text,
             list(source.identifiers),
-            state_of(source, said.document, said.repo),
+            state_of(source, index.document, index.repo),
         )
         for name, source in cited.items()
     ]
-    return DocumentEntry(path, [_sentence(claim, path, said) for claim in claims], sources)
+    return DocumentEntry(path, [_sentence(claim, path, index) for claim in claims], sources)
 
 
 def _records(pack: Pack, repo: Repo, with_text: bool) -> list[RecordEntry]:
@@ -165,28 +165,28 @@ class _Builder:
         path = project.workspace.shown(thread.folder)
         return self._threads.setdefault(path, ThreadEntry(thread.id, path))
 
-    def _add_sentences(self, said: Said, path: str) -> None:
+    def _add_sentences(self, index: CitationIndex, path: str) -> None:
         sentences = [
             (claim, words)
-            for block in said.citing_blocks
-            for claim, words in own_words(block, said)
+            for block in index.citing_blocks
+            for claim, words in own_words(block, index)
             if any(citation.form.names_a_source for citation in claim.citations)
         ]
         for claim, words in sentences:
-            self._review.add(claim, words, path, said)
-        if isinstance(said.document, Manuscript):
-            self.audit.documents.append(_document([claim for claim, _ in sentences], path, said))
+            self._review.add(claim, words, path, index)
+        if isinstance(index.document, Manuscript):
+            self.audit.documents.append(_document([claim for claim, _ in sentences], path, index))
 
     def add(self, document: Document, repo: Repo, project: Project) -> None:
         path = project.workspace.shown(document.path)
         if isinstance(document, ProseDocument | QuotesSources):
             self._tally.add(count_quotations(document, repo))
         if isinstance(document, ProseDocument):
-            self._add_sentences(repo.once(Said, document), path)
+            self._add_sentences(repo.once(CitationIndex, document), path)
         if isinstance(document, ProseDocument) and document.thread:
-            said = repo.once(Said, document)
+            index = repo.once(CitationIndex, document)
             cited = self._cited.setdefault(project.workspace.shown(document.thread.folder), set())
-            cited.update(records_cited(said.citations, said))
+            cited.update(records_cited(index.citations, index))
         if isinstance(document, Pack):
             thread = self._thread(document.thread, project)
             thread.records = _records(document, repo, self._with_excerpts)

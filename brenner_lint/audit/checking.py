@@ -7,11 +7,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from brenner_lint.audit.model import CONFIRMED, DECLARED, FAILED, SourceState
+from brenner_lint.citations.forms.section import SECTION
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
-from brenner_lint.citations.said import Said
-from brenner_lint.citations.section import SECTION
 from brenner_lint.formats.document import Document
-from brenner_lint.formats.pack import Pack
+from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.problem import Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
@@ -55,40 +55,40 @@ def _found_in_copies(pack: Pack, repo: Repo) -> set[str]:
     }
 
 
-def _faults_of_source(source: Source, said: Said, pack: Pack | None) -> list[str]:
+def _faults_of_source(source: Source, index: CitationIndex, pack: Pack | None) -> list[str]:
     if pack and source.record:
-        record, faults = pack.by_id[source.record], said.repo.once(_Faults, pack)
+        record, faults = pack.by_id[source.record], index.repo.once(_Faults, pack)
         cited = pack.excerpts[source.name].node if source.is_part else record.node
         return faults.within(record.node["source"].span) + faults.within(cited.span)
     if source.defined_at is None:
         return []
-    return said.repo.once(_Faults, said.document).within(source.defined_at.span)
+    return index.repo.once(_Faults, index.document).within(source.defined_at.span)
 
 
-def _faults(claim: Claim, said: Said, pack: Pack | None) -> Iterator[str]:
-    yield from said.repo.once(_Faults, said.document).within(claim.words.span)
+def _faults(claim: Claim, index: CitationIndex, pack: Pack | None) -> Iterator[str]:
+    yield from index.repo.once(_Faults, index.document).within(claim.words.span)
     for citation in claim.citations:
-        resolution = said.resolve(citation)
+        resolution = index.resolve(citation)
         if isinstance(resolution, Missing) and citation.form is not SECTION:
             yield resolution.message
-        for source in said.sources_of(citation):
-            yield from _faults_of_source(source, said, pack)
+        for source in index.sources_of(citation):
+            yield from _faults_of_source(source, index, pack)
 
 
-def checked(claim: Claim, said: Said) -> tuple[str, list[str]]:
+def checked(claim: Claim, index: CitationIndex) -> tuple[str, list[str]]:
     """With the reasons, if it failed."""
-    repo = said.repo
-    pack = repo.once(evidence_for, said.document).pack
-    if reasons := list(dict.fromkeys(_faults(claim, said, pack))):
+    repo = index.repo
+    pack = repo.once(evidence_for, index.document).pack
+    if reasons := list(dict.fromkeys(_faults(claim, index, pack))):
         return FAILED, reasons
     excerpts, found = (pack.excerpts, repo.once(_found_in_copies, pack)) if pack else ({}, set())
-    compared = map(repo.once(_by_quotation, said.document).get, map(id, claim.quotations))
+    compared = map(repo.once(_by_quotation, index.document).get, map(id, claim.quotations))
     holders = [
         found.passage.name
         for found in compared
         if found and found.passage and found.result is Result.VERIFIED
     ]
-    cited = [source.name for citation in claim.citations for source in said.sources_of(citation)]
+    cited = [source.name for citation in claim.citations for source in index.sources_of(citation)]
     # An excerpt confirms nothing until it is itself found in a copy.
     is_in_copy = any(name not in excerpts for name in holders)
     is_confirmed = is_in_copy or not found.isdisjoint([*holders, *cited])

@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from brenner_lint.audit.model import ReviewEntry
-from brenner_lint.citations.at_hand import at_hand
-from brenner_lint.citations.figures import absent_from
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.number_check import absent_from
+from brenner_lint.citations.source_texts import source_texts
 from brenner_lint.phrases import listed, one_line, shortened
 from brenner_lint.prose.sentences import sentence_ends
 from brenner_lint.quantities.words import stems
@@ -56,15 +56,15 @@ class Review:
         self._passages: dict[str, _Sentences] = {}
         self._pending: list[_Pending] = []
 
-    def add(self, claim: Claim, words: str, path: str, said: Said) -> None:
-        held = at_hand(claim.citations, words, said)
+    def add(self, claim: Claim, words: str, path: str, index: CitationIndex) -> None:
+        held = source_texts(claim.citations, words, index)
         own_stems = set(stems(_LABEL.sub("", words)))
         if not held.passages or not own_stems:  # a line of anchors says nothing itself
             return
         for passage in held.passages:
             if passage.words.text not in self._passages:
                 self._passages[passage.words.text] = _Sentences(passage.words.text)
-        absent = list(absent_from(held, claim, words, said))
+        absent = list(absent_from(held, claim, words, index))
         numbers = list(dict.fromkeys(one_line(number.at.text) for number in absent))
         reasons = [f"{listed(numbers)} not found in the source"] if numbers else []
         if not held.is_whole:

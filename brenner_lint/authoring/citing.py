@@ -7,17 +7,17 @@ from brenner_lint.authoring import records
 from brenner_lint.authoring.describing import describe
 from brenner_lint.authoring.threads import Refused, ThreadFolder
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.pack import Pack, Record, why_unresolved
+from brenner_lint.formats.threads.pack import Pack, Record, why_unresolved
 from brenner_lint.matching.nearest import nearest
 from brenner_lint.phrases import one_line, quoted
 from brenner_lint.rules.quote.comparing import NO_COPY, Comparison, Result
-from brenner_lint.search.finding import search
+from brenner_lint.search.query import search
 from brenner_lint.sources.identifiers import canonical, is_registered
 
 _NEAREST = 3
 
 
-class Cited(NamedTuple):
+class CitedExcerpt(NamedTuple):
     id: str
     unchecked: str | None  # why, and what to do about it
 
@@ -71,7 +71,7 @@ def _why_unchecked(comparison: Comparison, source: str) -> str | None:
 
 def cite(
     folder: ThreadFolder, source: str, words: str, relevance: str | None, verify: str | None
-) -> Cited:
+) -> CitedExcerpt:
     """The same call again gives the same id, and changes nothing."""
     source, words = source.strip(), one_line(words)
     if not source or not re.search(r"\w", words):
@@ -95,4 +95,4 @@ def cite(
             pack = records.with_verified(folder, pack, record.name, verify)
         if before is None or pack.raw.value != before.raw.value:
             folder.save(pack)
-    return Cited(id, _why_unchecked(comparison, record.source or ""))
+    return CitedExcerpt(id, _why_unchecked(comparison, record.source or ""))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from brenner_lint.citations.cited import cited_works
+from brenner_lint.citations.works import cited_works
 from brenner_lint.engine.project import Project
 from brenner_lint.formats.document import Document
 from brenner_lint.repo.repo import Repo

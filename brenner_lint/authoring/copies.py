@@ -7,7 +7,7 @@ from typing import NamedTuple
 from brenner_lint import paths, writer
 from brenner_lint.authoring.citing_files import citing_documents, sources_cited
 from brenner_lint.authoring.threads import Refused
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
@@ -117,12 +117,12 @@ def cited_sources(workspace: Workspace) -> list[CitedSource]:
     cited: dict[str, CitedSource] = {}
     counts: Counter[str] = Counter()
     for document, repo in citing_documents(Project(workspace), [workspace.path_of(".")], []):
-        said = repo.once(Said, document)
-        for quotation in said.quotations:
+        index = repo.once(CitationIndex, document)
+        for quotation in index.quotations:
             quoted = (
                 named
-                for found in said.followed(quotation.citations)
-                for named in said.sources_of(found)
+                for found in index.followed(quotation.citations)
+                for named in index.sources_of(found)
             )
             counts.update(
                 {

@@ -6,10 +6,10 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from brenner_lint.authoring.citing_files import citing_documents
-from brenner_lint.citations.key import source_of
+from brenner_lint.citations.forms.key import source_of
 from brenner_lint.engine.project import Project
 from brenner_lint.formats.document import ProseDocument
-from brenner_lint.formats.library import Library
+from brenner_lint.formats.manuscripts.library import Library
 from brenner_lint.repo.libraries import libraries_named_by
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.copies import Copy

@@ -12,14 +12,14 @@ from brenner_lint.authoring.locking import LockOnDisk, how_it_differs, line_for
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
-from brenner_lint.registries import pages
-from brenner_lint.registries.client import Client, Unreachable
-from brenner_lint.registries.looking_up import Registries, abstract_of
-from brenner_lint.registries.record import Record
 from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import Config
 from brenner_lint.sources.identifiers import canonical, canonical_stem, is_registered
-from brenner_lint.sources.lock import RETRACTION, Line
+from brenner_lint.sources.lock import RETRACTION, LockLine
+from brenner_lint.sources.services import pages
+from brenner_lint.sources.services.client import Client, Unreachable
+from brenner_lint.sources.services.looking_up import Registries, abstract_of
+from brenner_lint.sources.services.record import ServiceRecord
 
 _FOLDER = "fetched"
 _NO_COPY = ".none"  # an empty file, which saves asking again
@@ -34,7 +34,7 @@ class Options(NamedTuple):
 
 
 @dataclass
-class Outcome:
+class FetchOutcome:
     found: list[str] = field(default_factory=list)
     not_found: list[str] = field(default_factory=list)
     retracted: list[str] = field(default_factory=list)
@@ -85,14 +85,14 @@ class _Run:
     """For the sources of the files under one configuration."""
 
     def __init__(
-        self, workspace: Workspace, config: Config, options: Options, outcome: Outcome
+        self, workspace: Workspace, config: Config, options: Options, outcome: FetchOutcome
     ) -> None:
         self._options = options
         self._outcome = outcome
         self._file = LockOnDisk(workspace, config)
         self._lock = self._file.read()
         self._fetched = _Fetched(workspace, config) if options.copies else None
-        self._unsaved: list[Line] = []
+        self._unsaved: list[LockLine] = []
         self._copied: set[str] = set()  # the names of the works whose copy this run has sought
         self.wanted: dict[str, _Wanted] = {}
 
@@ -127,7 +127,7 @@ class _Run:
         exists = not lines or lines[0].is_found
         return self._options.refresh or (exists and not self._fetched.was_tried(names))
 
-    def _note(self, line: Line) -> None:
+    def _note(self, line: LockLine) -> None:
         outcome = self._outcome
         (outcome.found if line.is_found else outcome.not_found).append(line.id)
         if RETRACTION in line.notices:
@@ -147,7 +147,7 @@ class _Run:
         else:
             self._outcome.whole_copies += 1
 
-    def _copy(self, identifier: str, record: Record, registries: Registries) -> None:
+    def _copy(self, identifier: str, record: ServiceRecord, registries: Registries) -> None:
         self._copied |= record.names
         abstract = abstract_of(record, identifier)
         try:
@@ -198,8 +198,8 @@ class _Run:
 
 def fetch(
     workspace: Workspace, named: Sequence[str], options: Options, progress: Callable[[float], None]
-) -> Outcome:
-    outcome, project = Outcome(), Project(workspace)
+) -> FetchOutcome:
+    outcome, project = FetchOutcome(), Project(workspace)
     if absent := [name for name in named if not os.path.exists(name)]:
         raise UsageError(f"{absent[0]} does not exist")
     folders = [workspace.path_of(name) for name in named or ["."]]

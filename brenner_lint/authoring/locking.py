@@ -7,10 +7,10 @@ from brenner_lint import writer
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.layout import lock_paths
-from brenner_lint.registries.record import Record
 from brenner_lint.settings import Config
 from brenner_lint.sources.descriptions import is_same_title
-from brenner_lint.sources.lock import CONCERN, RETRACTION, Line, Lock, rendered
+from brenner_lint.sources.lock import CONCERN, RETRACTION, Lock, LockLine, rendered
+from brenner_lint.sources.services.record import ServiceRecord
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
 
@@ -18,11 +18,11 @@ _ANSWERED_KEYS = ("title", "authors", "year", "same_as", "notices")
 _MOST_AUTHORS = 100
 
 
-def line_for(identifier: str, record: Record | None) -> Line:
+def line_for(identifier: str, record: ServiceRecord | None) -> LockLine:
     today = datetime.now(UTC).date().isoformat()
     fields = {"id": identifier, "status": "found" if record else "not-found", "checked": today}
     if record is None:
-        return Line(fields)
+        return LockLine(fields)
     notices = [
         {"type": kind, "date": date} if date else {"type": kind}
         for kind, date in sorted(record.notices.items())
@@ -34,12 +34,12 @@ def line_for(identifier: str, record: Record | None) -> Line:
         sorted(record.names - {identifier}),
         notices,
     )
-    return Line(
+    return LockLine(
         fields | {key: value for key, value in zip(_ANSWERED_KEYS, answers, strict=True) if value}
     )
 
 
-def how_it_differs(locked: list[Line], fresh: Line) -> str | None:
+def how_it_differs(locked: list[LockLine], fresh: LockLine) -> str | None:
     """`locked` are the lines that name the same identifier, its own first."""
     if not locked:
         return "it has no line"
@@ -75,7 +75,7 @@ class LockOnDisk:
     def read(self) -> Lock:
         return self._parsed(writer.read(self._location))
 
-    def update(self, fresh: Iterable[Line]) -> None:
+    def update(self, fresh: Iterable[LockLine]) -> None:
         """Merges with what is there now, since another run may have added to it."""
         with self._workspace.writer() as locked:
             lock = self._parsed(before := writer.read(self._location))
@@ -86,7 +86,7 @@ class LockOnDisk:
                     for key, value in old.items()
                     if key not in (*_ANSWERED_KEYS, *line.fields)
                 }
-                lock.lines[line.id] = Line(line.fields | others)
+                lock.lines[line.id] = LockLine(line.fields | others)
             locked.write(
                 [writer.Write(self._location, before, rendered(lock.header, lock.lines.values()))]
             )

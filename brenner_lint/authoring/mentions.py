@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from brenner_lint.authoring.threads import ThreadFolder
-from brenner_lint.citations.evidence import mentions
+from brenner_lint.citations.forms.evidence import mentions
 from brenner_lint.prose.markdown import prose_of
 from brenner_lint.prose.model import Lines, Prose
 from brenner_lint.syntax.file import File

@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from brenner_lint.authoring.threads import Refused
-from brenner_lint.formats.pack import LINKS, record_id, record_number
+from brenner_lint.formats.threads.pack import LINKS, record_id, record_number
 from brenner_lint.syntax.timestamps import parse
 
 Value = dict[str, Any]

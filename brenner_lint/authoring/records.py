@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from brenner_lint.authoring.threads import Refused, ThreadFolder, now
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import SourcedQuotation
-from brenner_lint.formats.pack import Pack, Record, record_id, why_unresolved
+from brenner_lint.formats.threads.pack import Pack, Record, record_id, why_unresolved
 from brenner_lint.rules.quote.comparing import Comparison, Result, compare
 from brenner_lint.rules.quote.wording import not_held
 from brenner_lint.sources.identifiers import canonical
@@ -86,9 +86,9 @@ def add_record(folder: ThreadFolder, fields: Mapping[str, Any]) -> str:
 
 def compared(folder: ThreadFolder, pack: Pack, record: Record, words: str) -> Comparison:
     """Some words against a record's copy."""
-    said = Said(pack, folder.repo)
+    index = CitationIndex(pack, folder.repo)
     quotation = SourcedQuotation(words, record.source or "", record.node, record.node["source"])
-    comparison = compare(said.quoted_in(quotation), said)
+    comparison = compare(index.quoted_in(quotation), index)
     assert comparison  # only prose may be quoting a title
     return comparison
 

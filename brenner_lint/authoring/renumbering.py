@@ -7,7 +7,7 @@ from brenner_lint.authoring.mentions import citing_files, may_be_a_name, mention
 from brenner_lint.authoring.records import with_next_id, with_retired
 from brenner_lint.authoring.threads import Refused, ThreadFolder
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.pack import (
+from brenner_lint.formats.threads.pack import (
     RENUMBERED,
     Pack,
     Record,

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from brenner_lint.citations.footnote import FOOTNOTE
-from brenner_lint.citations.label import LABEL
-from brenner_lint.citations.number import NUMBER
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.forms.footnote import FOOTNOTE
+from brenner_lint.citations.forms.label import LABEL
+from brenner_lint.citations.forms.number import NUMBER
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.engine.project import Project
 from brenner_lint.formats.document import parse
-from brenner_lint.formats.manuscript import Manuscript
-from brenner_lint.formats.projects.finding import is_about_the_project
+from brenner_lint.formats.manuscripts.manuscript import Manuscript
 from brenner_lint.repo.recognition import formats_of
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.cite import leftover
 from brenner_lint.sources.identifiers import is_registered
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
+from brenner_lint.toolchains.detect import is_about_the_project
 
 _LEAST_CITATIONS = 3
 
@@ -25,7 +25,7 @@ def _is_report(file: File, repo: Repo) -> bool:
         document = parse(Manuscript, file, repo.config)
         scholarly = [
             citation
-            for citation in repo.once(Said, document).citations
+            for citation in repo.once(CitationIndex, document).citations
             if citation.form in (NUMBER, LABEL, FOOTNOTE) or is_registered(citation.key)
         ]
         return len(scholarly) >= _LEAST_CITATIONS or any(leftover(document, repo))

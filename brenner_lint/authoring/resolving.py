@@ -4,8 +4,8 @@ import json
 import re
 from typing import NamedTuple
 
-from brenner_lint.authoring.joining import Join
 from brenner_lint.authoring.mentions import citing_files, may_be_a_name, mentions_in
+from brenner_lint.authoring.merge_state import MergeState
 from brenner_lint.authoring.pack_merging import Merged, Renames, Value, merge, renamed
 from brenner_lint.authoring.threads import Refused, ThreadFolder
 from brenner_lint.engine.workspace import Workspace
@@ -19,7 +19,7 @@ _CONFLICT = re.compile(r"(?ms)^<{7}[^\n]*\n(.*?)(?:^\|{7}[^\n]*\n.*?)?^={7}\n(.*
 _NO_PACK: Value = {"records": []}
 
 
-class Resolved(NamedTuple):
+class ResolvedThread(NamedTuple):
     id: str
     renamed: list[tuple[str, str]]
     ready: list[str]  # to be added to the index
@@ -61,7 +61,7 @@ def _by_lines(file: File, versions: list[File] | None, merged: Merged) -> bytes:
     return file.decoded.edited(edits)
 
 
-def _mended(file: File, join: Join, merged: Merged) -> bytes:
+def _mended(file: File, join: MergeState, merged: Merged) -> bytes:
     """The sides are merged again with their new ids, since git joins lines that only look alike."""
     text, versions = file.decoded, join.versions(file.path)
     if versions is None:
@@ -92,7 +92,7 @@ def _merged_pack(folder: ThreadFolder, versions: list[File]) -> Merged:
     return merge(base.raw.value if base else _NO_PACK, ours.raw.value, theirs.raw.value)
 
 
-def _saved(merged: Merged, present: File, join: Join, versions: list[File]) -> bytes:
+def _saved(merged: Merged, present: File, join: MergeState, versions: list[File]) -> bytes:
     """Never in place of somebody's own resolution."""
     texts, text = [version.decoded.value for version in versions], present.decoded
     indent = re.search(r"\n([ \t]+)", texts[1])
@@ -112,7 +112,7 @@ def _renames(merged: Merged) -> list[tuple[str, str]]:
     ]
 
 
-def _plan(folder: ThreadFolder, join: Join) -> tuple[Resolved, list[Write]] | None:
+def _plan(folder: ThreadFolder, join: MergeState) -> tuple[ResolvedThread, list[Write]] | None:
     """git may also merge a pack without a conflict, and leave two records with one id."""
     thread, versions = folder.thread, join.versions(folder.thread.pack) or []
     is_conflicted = thread.pack in join.stages
@@ -137,16 +137,18 @@ def _plan(folder: ThreadFolder, join: Join) -> tuple[Resolved, list[Write]] | No
         contents[thread.rendering] = rendering
     conflicted = [path for path, new in contents.items() if re.search(rb"(?m)^<{7} ", new)]
     ready = sorted({*contents, thread.rendering}.difference(conflicted))
-    return Resolved(thread.id, renames, ready, conflicted, join.is_picking), folder.writes(contents)
+    return ResolvedThread(thread.id, renames, ready, conflicted, join.is_picking), folder.writes(
+        contents
+    )
 
 
-def resolve(workspace: Workspace) -> list[Resolved]:
+def resolve(workspace: Workspace) -> list[ResolvedThread]:
     """Every thread, or none: where it cannot decide, nothing is written."""
     if workspace.git is None:
         return []
     resolved, writes = [], []
     with workspace.writer() as locked:
-        join = Join(workspace.git)
+        join = MergeState(workspace.git)
         threads = filter(None, map(layout.thread_holding, [*join.stages, *join.incoming_paths()]))
         packs = (layout.thread_of(path) for path in join.stages if layout.is_pack(path))
         for thread in sorted({*threads, *packs}):

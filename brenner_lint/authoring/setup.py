@@ -48,7 +48,7 @@ _ACTION_STEP = """\
 """
 
 
-class Origin(NamedTuple):
+class InstallSource(NamedTuple):
     """The git repository that brenner-lint can be installed from."""
 
     url: str
@@ -67,7 +67,7 @@ class Origin(NamedTuple):
         return f"ssh://{short[1]}/{short[2]}" if short else self.url
 
 
-def own_origin() -> Origin | None:
+def own_origin() -> InstallSource | None:
     """Where this installation came from, as pip recorded it."""
     from importlib.metadata import distributions
     from urllib.parse import urlsplit
@@ -78,7 +78,7 @@ def own_origin() -> Origin | None:
     )
     record = json.loads(next(filter(None, records), "{}"))
     if "vcs_info" in record:
-        return Origin(record["url"], record["vcs_info"]["commit_id"])
+        return InstallSource(record["url"], record["vcs_info"]["commit_id"])
     folder = url2pathname(urlsplit(record["url"]).path) if "dir_info" in record else ""
     if not os.path.isfile(os.path.join(folder or os.devnull, ".pre-commit-hooks.yaml")):
         return None
@@ -88,7 +88,7 @@ def own_origin() -> Origin | None:
         if git and git.root == os.path.realpath(folder)
         else None
     )
-    return Origin(folder, revision) if revision else None
+    return InstallSource(folder, revision) if revision else None
 
 
 def _scalar(text: str) -> str:
@@ -96,7 +96,7 @@ def _scalar(text: str) -> str:
     return text if is_plain and text.lower() not in ("true", "false", "null") else json.dumps(text)
 
 
-def _entry(origin: Origin | None) -> list[str]:
+def _entry(origin: InstallSource | None) -> list[str]:
     if origin:
         source = [f"- repo: {_scalar(origin.url)}", f"  rev: {_scalar(origin.revision)}"]
         return [*source, "  hooks:", "    - id: brenner-lint"]
@@ -177,7 +177,7 @@ def _value_of(source: str) -> Any:
         return None
 
 
-def add_hook(workspace: Workspace, origin: Origin | None) -> bool:
+def add_hook(workspace: Workspace, origin: InstallSource | None) -> bool:
     """False if a hook of ours is there already."""
     text, root = _read(workspace, PRE_COMMIT_CONFIG)
     repos = root["repos"].items() if root else []
@@ -194,7 +194,7 @@ def add_hook(workspace: Workspace, origin: Origin | None) -> bool:
     return True
 
 
-def add_workflow(workspace: Workspace, origin: Origin) -> None:
+def add_workflow(workspace: Workspace, origin: InstallSource) -> None:
     if on_github := re.search(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", origin.url):
         steps = _ACTION_STEP.format(action=_scalar(f"{on_github[1]}@{origin.revision}"))
     else:

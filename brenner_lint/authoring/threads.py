@@ -13,8 +13,8 @@ from brenner_lint.engine.workspace import Workspace, current
 from brenner_lint.errors import UsageError
 from brenner_lint.formats import layout
 from brenner_lint.formats.layout import Thread
-from brenner_lint.formats.pack import Pack
-from brenner_lint.formats.rendering import first_difference, is_own_notes, render
+from brenner_lint.formats.threads.pack import Pack
+from brenner_lint.formats.threads.rendering import first_difference, is_own_notes, render
 from brenner_lint.phrases import did_you_mean, quoted
 from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import Config

@@ -25,7 +25,7 @@ class Citation(NamedTuple):
         return self.at.span
 
 
-class Context(Protocol):
+class CitationContext(Protocol):
     """The document that a citation stands in."""
 
     @property
@@ -57,9 +57,9 @@ class Form(ABC):
         return ()
 
     @abstractmethod
-    def resolve(self, citation: Citation, context: Context) -> Resolution: ...
+    def resolve(self, citation: Citation, context: CitationContext) -> Resolution: ...
 
-    def complete(self, before: str, context: Context) -> Iterable[Completion]:
+    def complete(self, before: str, context: CitationContext) -> Iterable[Completion]:
         """What may be meant by the text before the cursor."""
         return ()
 

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from brenner_lint.columns.arrays import as_floats, each, in_any_item, is_in, kind_of, present
 from brenner_lint.columns.building import Array, scalar
 from brenner_lint.columns.masks import Mask, any_of
-from brenner_lint.formats.row_schema import JsonText, Part, is_annotation
+from brenner_lint.formats.molecules.row_schema import JsonText, Part, is_annotation
 from brenner_lint.schema.messages import expectation
 from brenner_lint.syntax.timestamps import TIMESTAMP
 

@@ -13,7 +13,7 @@ from brenner_lint.syntax.parquet import BATCH_ROWS, Parquet
 _BATCH_ROWS_WITH_LISTS = 2048
 
 
-class Reader:
+class ColumnReader:
     def __init__(self, parquet: Parquet, names: Sequence[str]) -> None:
         self._parquet = parquet
         self._names = list(dict.fromkeys(names))

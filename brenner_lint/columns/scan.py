@@ -14,7 +14,7 @@ from brenner_lint.columns.arrays import Batch, kind_of, present, python_values
 from brenner_lint.columns.building import Array, scalar
 from brenner_lint.columns.keys import Hashes, KeyIndex, key_hashes, repeated
 from brenner_lint.columns.masks import Mask, any_of
-from brenner_lint.columns.reader import Reader
+from brenner_lint.columns.reader import ColumnReader
 from brenner_lint.syntax.parquet import Parquet
 
 SAMPLES = 3
@@ -80,7 +80,7 @@ def scan(
 ) -> tuple[Results, Failures]:
     """What the checks find, and the rows whose key came before."""
     names = [*key, *(name for check in checks for name in check.needs)]
-    reader, stop = Reader(parquet, names), threading.Event()
+    reader, stop = ColumnReader(parquet, names), threading.Event()
     hashes: list[Hashes] = []
     total = max(sum(parquet.group_sizes), 1)
 
@@ -115,7 +115,7 @@ def _duplicates(parquet: Parquet, key: Sequence[str], suspects: Hashes) -> Failu
     index = KeyIndex(suspects)
     row_chunks, position_chunks = [], []
     columns: dict[str, list[Array]] = {name: [] for name in key}
-    for first_row, batch in Reader(parquet, key):
+    for first_row, batch in ColumnReader(parquet, key):
         hashes, whole = key_hashes(batch, key)
         found = index.positions(hashes)
         own = (whole & present(found)).rows

@@ -13,10 +13,10 @@ import click
 from brenner_lint import limits, output
 from brenner_lint.commands import terminal
 from brenner_lint.engine.request import Fixing, Request
+from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.run import Outcome, run
 from brenner_lint.engine.scopes import Alone, Changed, Named, Scope, Staged
 from brenner_lint.engine.severities import RuleChoice
-from brenner_lint.engine.views import Versions
 from brenner_lint.errors import ConfigError, UsageError
 from brenner_lint.output.progress import ProgressBar
 from brenner_lint.phrases import count, listed

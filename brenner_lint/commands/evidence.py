@@ -15,8 +15,8 @@ from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import current
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.layout import thread_of
-from brenner_lint.formats.pack import LINKS
 from brenner_lint.formats.registry import PACK
+from brenner_lint.formats.threads.pack import LINKS
 from brenner_lint.output.plain import as_json
 from brenner_lint.phrases import count
 from brenner_lint.schema.validation import built_in

@@ -36,7 +36,9 @@ def _wants(choice: bool | None, question: str, flag: str) -> bool:
     return False
 
 
-def _offer_workflow(workspace: Workspace, origin: setup.Origin | None, choice: bool | None) -> None:
+def _offer_workflow(
+    workspace: Workspace, origin: setup.InstallSource | None, choice: bool | None
+) -> None:
     if os.path.lexists(workspace.location(setup.WORKFLOW)):
         return
     if _wants(choice, "add a GitHub Actions workflow", "--workflow"):
@@ -91,7 +93,7 @@ def init(
     project = Project(workspace)
     found = _found(project)
     say(f"Found {listed(found)}." if found else "Found no research files yet.")
-    origin = setup.Origin(repo, rev) if repo and rev else setup.own_origin()
+    origin = setup.InstallSource(repo, rev) if repo and rev else setup.own_origin()
     if setup.add_hook(workspace, origin):
         say(f"Added the hook to {setup.PRE_COMMIT_CONFIG}; `pre-commit install` switches it on.")
         if origin and origin.is_local:

@@ -97,7 +97,7 @@ def fetch(paths: tuple[str, ...], refresh: bool, no_copies: bool, check: bool) -
 def search_sources(query: str, source: str | None, limit: int, is_json: bool) -> None:
     """Find the passages of the copies that best match any of these words. Each can be quoted."""
     from brenner_lint.engine.project import Project
-    from brenner_lint.search.finding import search
+    from brenner_lint.search.query import search
 
     workspace = current()
     repo = Project(workspace).repo_here()

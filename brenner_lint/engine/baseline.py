@@ -14,17 +14,17 @@ from brenner_lint.syntax.text import Unreadable, where
 VERSION = 1
 
 
-class Entry(NamedTuple):
+class KnownProblem(NamedTuple):
     path: str
     rule: str
     fingerprint: str
 
     @classmethod
-    def of(cls, diagnostic: Diagnostic) -> "Entry":
+    def of(cls, diagnostic: Diagnostic) -> "KnownProblem":
         return cls(diagnostic._path_from_root, diagnostic.rule, diagnostic._fingerprint)
 
 
-def read(file: File) -> Counter[Entry]:
+def read(file: File) -> Counter[KnownProblem]:
     advice = "restore it from git, or write it again with --write-baseline"
     try:
         root = file.json
@@ -38,12 +38,12 @@ def read(file: File) -> Counter[Entry]:
         place = where(violation.span)
         raise ConfigError(f"{place}: the baseline is damaged ({violation.message}); {advice}")
     return Counter(
-        Entry(entry["path"], entry["rule"], entry["fingerprint"])
+        KnownProblem(entry["path"], entry["rule"], entry["fingerprint"])
         for entry in root.value["problems"]
     )
 
 
-def dump(entries: Iterable[Entry]) -> bytes:
+def dump(entries: Iterable[KnownProblem]) -> bytes:
     """Sorted, an entry to a line and no totals, so that git merges two branches' changes."""
     lines = ",\n".join(f"    {json.dumps(entry._asdict())}" for entry in sorted(entries))
     body = f"[\n{lines}\n  ]" if lines else "[]"

@@ -10,7 +10,7 @@ from brenner_lint.formats.registry import candidates
 from brenner_lint.repo.recognition import is_bulk
 
 if TYPE_CHECKING:
-    from brenner_lint.engine.cache import Cache
+    from brenner_lint.incremental.cache.results import Cache
 
 Progress = Callable[[float], None]
 Results = dict[str, Checked]

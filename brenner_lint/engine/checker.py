@@ -10,8 +10,8 @@ from brenner_lint.engine.severities import RuleChoice, Severities
 from brenner_lint.engine.suppressing import Suppressions
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import ProseDocument, parse
-from brenner_lint.formats.loose import Reading
 from brenner_lint.formats.registry import BULK, LIBRARY, Format
+from brenner_lint.formats.whole_file import Reading
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.prose.readers import part_of, suppressions_of
 from brenner_lint.repo.libraries import libraries_named_by

@@ -10,13 +10,13 @@ from brenner_lint.engine.configuration import CONFIG_NAMES, holds_settings
 from brenner_lint.engine.inputs import Inputs
 from brenner_lint.engine.project import Project
 from brenner_lint.formats import layout, registry
-from brenner_lint.formats.projects.reach import is_project_file
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
+from brenner_lint.toolchains.reach import is_project_file
 
 if TYPE_CHECKING:
-    from brenner_lint.engine.store import Store
+    from brenner_lint.incremental.cache.store import Store
 
 # How many changed files are read, to see whether they hold findings, before just assuming so.
 _MOST_SNIFFED = 200

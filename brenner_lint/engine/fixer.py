@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from brenner_lint.engine import known
-from brenner_lint.engine.baseline import Entry
+from brenner_lint.engine.baseline import KnownProblem
 from brenner_lint.engine.batch import Results, check_all
 from brenner_lint.engine.checker import Checked, Checker, Found
 from brenner_lint.engine.request import Fixing, Request
@@ -68,7 +68,7 @@ class _Fixer:
     more than which files to hold.
     """
 
-    def __init__(self, checker: Checker, request: Request, excused: Counter[Entry]) -> None:
+    def __init__(self, checker: Checker, request: Request, excused: Counter[KnownProblem]) -> None:
         self._checker = checker
         self._request = request
         self._view = checker.snapshot.view
@@ -187,5 +187,7 @@ class _Fixer:
         return Fixed(remaining, changes, self._on_disk)
 
 
-def fix(checker: Checker, request: Request, results: Results, excused: Counter[Entry]) -> Fixed:
+def fix(
+    checker: Checker, request: Request, results: Results, excused: Counter[KnownProblem]
+) -> Fixed:
     return _Fixer(checker, request, excused).run(results)

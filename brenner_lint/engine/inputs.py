@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING
 from brenner_lint import paths
 from brenner_lint.engine.configuration import CONFIG_NAMES
 from brenner_lint.engine.project import Project
-from brenner_lint.engine.views import changed_paths
+from brenner_lint.engine.revisions import changed_paths
 from brenner_lint.errors import ConfigError
 from brenner_lint.formats import layout, registry
-from brenner_lint.formats.projects.reach import reach_of
 from brenner_lint.settings import Config
 from brenner_lint.syntax.text import Unreadable
+from brenner_lint.toolchains.reach import reach_of
 from brenner_lint.trees import history
 
 if TYPE_CHECKING:
-    from brenner_lint.engine.store import Store
+    from brenner_lint.incremental.cache.store import Store
 
 _KEY = b"inputs"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from brenner_lint import writer
 from brenner_lint.engine import baseline
-from brenner_lint.engine.baseline import Entry
+from brenner_lint.engine.baseline import KnownProblem
 from brenner_lint.engine.checker import Checked, Checker, Found
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.project import Project
@@ -15,14 +15,14 @@ from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
 
 
-def entries_of(results: Iterable[Checked | None]) -> Counter[Entry]:
+def entries_of(results: Iterable[Checked | None]) -> Counter[KnownProblem]:
     return Counter(
-        Entry.of(found.diagnostic) for result in results if result for found in result.found
+        KnownProblem.of(found.diagnostic) for result in results if result for found in result.found
     )
 
 
-def read_baselines(view: View, names: Iterable[str]) -> Counter[Entry]:
-    entries: Counter[Entry] = Counter()
+def read_baselines(view: View, names: Iterable[str]) -> Counter[KnownProblem]:
+    entries: Counter[KnownProblem] = Counter()
     for name in sorted(names):
         if (file := named_file(view, name)) is None:
             raise ConfigError(f"the baseline {name} does not exist; write it with --write-baseline")
@@ -36,32 +36,32 @@ def configured_baselines(configs: Configs, selected: Iterable[str]) -> set[str]:
 
 def inherited(
     checker: Checker, sides: Iterable[View], results: Mapping[str, Checked]
-) -> Counter[Entry]:
+) -> Counter[KnownProblem]:
     """The problems that the sides of a merge already had, in the files that have any now."""
     faulty = [path for path, result in results.items() if result.found]
-    entries: Counter[Entry] = Counter()
+    entries: Counter[KnownProblem] = Counter()
     for view in sides:
         entries |= entries_of(map(checker.of(view).check, faulty))
     return entries
 
 
-def news(every: Iterable[Found], known: Counter[Entry]) -> list[Found]:
+def news(every: Iterable[Found], known: Counter[KnownProblem]) -> list[Found]:
     """Each entry excuses one problem, so a second of the same kind is still shown."""
-    seen: Counter[Entry] = Counter()
+    seen: Counter[KnownProblem] = Counter()
     shown = []
     for found in every:
-        seen[entry := Entry.of(found.diagnostic)] += 1
+        seen[entry := KnownProblem.of(found.diagnostic)] += 1
         if seen[entry] > known[entry]:
             shown.append(found)
     return shown
 
 
 def mended(
-    entries: Counter[Entry],
+    entries: Counter[KnownProblem],
     results: Mapping[str, Checked],
     checker: Checker,
     covers: Callable[[str], bool],
-) -> Counter[Entry]:
+) -> Counter[KnownProblem]:
     """The entries whose problem this run would have found, were it still there."""
     return Counter(
         entry
@@ -74,7 +74,7 @@ def mended(
 
 def write_baseline(
     location: str, results: Mapping[str, Checked], project: Project, covers: Callable[[str], bool]
-) -> Counter[Entry]:
+) -> Counter[KnownProblem]:
     """Entries for what this run did not look at are kept."""
     with project.workspace.writer() as locked:
         before = writer.read(location)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from brenner_lint import paths
 from brenner_lint.engine.checker import Checker
 from brenner_lint.engine.configuration import Configs
+from brenner_lint.engine.revisions import Versions, open_views
 from brenner_lint.engine.severities import RuleChoice
-from brenner_lint.engine.views import Versions, open_views
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.formats import layout
 from brenner_lint.formats.registry import Format

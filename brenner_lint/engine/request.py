@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from brenner_lint.engine.inputs import Inputs
 from brenner_lint.engine.project import Project
+from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.scopes import Named, Scope
 from brenner_lint.engine.severities import RuleChoice
-from brenner_lint.engine.views import Versions
 
 
 class Fixing(Enum):

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from brenner_lint.engine import known, remarks, strays, twins
-from brenner_lint.engine.baseline import Entry
+from brenner_lint.engine import dedupe, known, skipped, strays
+from brenner_lint.engine.baseline import KnownProblem
 from brenner_lint.engine.batch import Progress, Results, check_all
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.dependants import Dependants
@@ -22,8 +22,8 @@ from brenner_lint.rules import registry
 from brenner_lint.tally import Tally
 
 if TYPE_CHECKING:
-    from brenner_lint.engine.cache import Cache
     from brenner_lint.engine.fixer import Change
+    from brenner_lint.incremental.cache.results import Cache
 
 
 class Outcome(NamedTuple):
@@ -46,10 +46,10 @@ class _Part(NamedTuple):
 
 
 def _open_cache(project: Project) -> "Cache":
-    from brenner_lint.engine.cache import Cache
-    from brenner_lint.engine.store import Store
+    from brenner_lint.incremental.cache.results import Cache
+    from brenner_lint.incremental.cache.store import Store
 
-    project.snapshot.keeper = Store(project.workspace)
+    project.snapshot.text_cache = Store(project.workspace)
     return Cache(Store(project.workspace), project.checker)
 
 
@@ -58,7 +58,7 @@ def _check(
 ) -> tuple[Results, list[str]]:
     """The results, and the files that had to be looked at for them."""
     if cache:
-        from brenner_lint.engine.unchanged import UnchangedFolders
+        from brenner_lint.incremental.cache.folders import UnchangedFolders
 
         unchanged = UnchangedFolders(cache, selected)
         looked_at = [path for path in selected if path not in unchanged.files]
@@ -68,17 +68,19 @@ def _check(
     else:
         looked_at, recalled = selected, {}
         results = check_all(project.checker, selected, None, workers, progress)
-    linked = twins.targets(results, project.view.tree)
+    linked = dedupe.targets(results, project.view.tree)
     results |= recalled
     if unchecked := project.checkable(set(linked.values()).difference(selected)):
         results |= check_all(project.checker, unchecked, cache)
     project.checker.libraries = {path for result in results.values() for path in result.libraries}
     if libraries := project.checkable(project.checker.libraries):
         results |= check_all(project.checker, libraries, cache)
-    return twins.without_repeats(twins.without_twins(results, linked)), looked_at
+    return dedupe.without_repeats(dedupe.without_twins(results, linked)), looked_at
 
 
-def _listed_in_baseline(project: Project, request: Request, selected: list[str]) -> Counter[Entry]:
+def _listed_in_baseline(
+    project: Project, request: Request, selected: list[str]
+) -> Counter[KnownProblem]:
     if request.write_baseline:
         return Counter()
     names = known.configured_baselines(project.configs, selected)
@@ -95,7 +97,7 @@ def _require_sound_settings(project: Project) -> None:
 
 
 def _fix(
-    project: Project, request: Request, results: Results, excused: Counter[Entry]
+    project: Project, request: Request, results: Results, excused: Counter[KnownProblem]
 ) -> tuple[Results, list["Change"]]:
     has_fix = any(found.fix for result in results.values() for found in result.found)
     if request.fixing is Fixing.NONE or not has_fix:
@@ -110,7 +112,7 @@ def _fix(
 
 
 def _baseline_notes(
-    project: Project, entries: Counter[Entry], results: Results, selection: Selection
+    project: Project, entries: Counter[KnownProblem], results: Results, selection: Selection
 ) -> list[str]:
     if not (mended := known.mended(entries, results, project.checker, selection.covers)):
         return []
@@ -148,7 +150,7 @@ def _run_in(
     excused = baseline | known.inherited(project.checker, sides, results)
     results, changes = _fix(project, request, results, excused)
 
-    notes = list(remarks.passed_over(selection.asked_for, results, project, dependants))
+    notes = list(skipped.passed_over(selection.asked_for, results, project, dependants))
     notes += strays.notes(selected, {*results, *selection.asked_for}, project)
     if name := request.write_baseline:
         excused = baseline = known.write_baseline(name, results, project, selection.covers)
@@ -169,7 +171,7 @@ def _run_in(
         sorted(selection.files),
         (known.entries_of(results.values()) & baseline).total(),
         notes,
-        list(remarks.blind_spots(looked_at, results, project)),
+        list(skipped.blind_spots(looked_at, results, project)),
     )
 
 

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from brenner_lint import paths
 from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
-from brenner_lint.engine.views import NEEDS_GIT, changed_paths
+from brenner_lint.engine.revisions import NEEDS_GIT, changed_paths
 from brenner_lint.errors import UsageError
 
 

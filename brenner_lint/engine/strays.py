@@ -5,12 +5,12 @@ from collections.abc import Container, Iterator, Sequence
 
 from brenner_lint.engine.project import Project
 from brenner_lint.formats.layout import may_be_document
-from brenner_lint.formats.projects.finding import is_about_the_project
 from brenner_lint.phrases import listed
 from brenner_lint.prose.model import MarkKind
 from brenner_lint.prose.readers import prose_of
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
+from brenner_lint.toolchains.detect import is_about_the_project
 
 # Not compiled, since most runs use none of them.
 _SIGN = r"\[-?@|\{cite|\\[a-z]*cite"

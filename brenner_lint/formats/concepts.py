@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from brenner_lint.formats.document import Document, Surroundings, validated
+from brenner_lint.formats.document import Context, Document, validated
 from brenner_lint.formats.layout import passages_beside
 from brenner_lint.schema.violation import Violation
 from brenner_lint.settings import Config
@@ -153,7 +153,7 @@ class Concepts(Document):
         return _has_concepts(set(re.findall(r'"(\w{4,16})"\s*:', file.preview)))
 
     @classmethod
-    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
+    def inputs(cls, file: File, context: Context) -> Iterable[str]:
         return passages_beside(file.path)
 
     def place(self, node: Node) -> Span | Place:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
-from brenner_lint.formats.bindings import SIGN, bindings_in
 from brenner_lint.formats.layout import Thread, thread_holding
+from brenner_lint.formats.manuscripts.bindings import SIGN, bindings_in
 from brenner_lint.prose.model import Prose
 from brenner_lint.prose.readers import prose_of
 from brenner_lint.schema.validation import built_in
@@ -19,13 +19,13 @@ from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Unreadable
 
 if TYPE_CHECKING:
-    from brenner_lint.formats.references import ReferenceLists
+    from brenner_lint.prose.references import ReferenceLists
 
 
 T = TypeVar("T")
 
 
-class Surroundings(Protocol):
+class Context(Protocol):
     """What a format may ask about other files, to tell whether a file is its own."""
 
     config: Config
@@ -61,12 +61,12 @@ class Document:
         return True
 
     @classmethod
-    def owns(cls, file: File, surroundings: Surroundings) -> bool:
+    def owns(cls, file: File, context: Context) -> bool:
         """`recognises`, for a format that must look at other files too."""
         return cls.recognises(file)
 
     @classmethod
-    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
+    def inputs(cls, file: File, context: Context) -> Iterable[str]:
         """The files outside its thread whose change must recheck this one. They need not exist."""
         return ()
 
@@ -126,7 +126,7 @@ class ProseDocument(Document):
 
     @cached_property
     def references(self) -> "ReferenceLists":
-        from brenner_lint.formats.references import references_of
+        from brenner_lint.prose.references import references_of
 
         return references_of(self.file)
 
@@ -136,15 +136,15 @@ class ProseDocument(Document):
         return thread_holding(self.path)
 
     @classmethod
-    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
-        from brenner_lint.formats.projects.finding import setup_of
+    def inputs(cls, file: File, context: Context) -> Iterable[str]:
+        from brenner_lint.toolchains.detect import project_config_of
 
-        setup = setup_of(file, surroundings)
+        setup = project_config_of(file, context)
         places = [place for library in setup.libraries for place in library.places]
-        named = surroundings.config.libraries
+        named = context.config.libraries
         bound = bindings_in(prose_of(file), file.path) if re.search(SIGN, file.preview) else ()
         results = [binding.path for binding in bound]
-        return [*super().inputs(file, surroundings), *setup.inputs, *places, *named, *results]
+        return [*super().inputs(file, context), *setup.inputs, *places, *named, *results]
 
     def is_prose_at(self, offset: int) -> bool:
         """False for a part of the prose that has a structure, and rules, of its own."""
@@ -188,8 +188,8 @@ class QuotesSources(Document):
         return [named.name for named in self.named_sources]
 
     @classmethod
-    def inputs(cls, file: File, surroundings: Surroundings) -> Iterable[str]:
-        config = surroundings.config
+    def inputs(cls, file: File, context: Context) -> Iterable[str]:
+        config = context.config
         sources = parse(cls, file, config).sources
         named = (path for source in sources for path in as_paths(source, config.folder))
-        return [*super().inputs(file, surroundings), *named]
+        return [*super().inputs(file, context), *named]

@@ -1,6 +1,6 @@
 """The lock, as a file that is checked for damage."""
 
-from brenner_lint.formats.document import Document, Surroundings
+from brenner_lint.formats.document import Context, Document
 from brenner_lint.formats.layout import lock_paths
 from brenner_lint.settings import Config
 from brenner_lint.sources.lock import Lock
@@ -13,5 +13,5 @@ class LockFile(Document):
         self.faults = Lock(file).faults
 
     @classmethod
-    def owns(cls, file: File, surroundings: Surroundings) -> bool:
-        return file.path in lock_paths(surroundings.config.folder)
+    def owns(cls, file: File, context: Context) -> bool:
+        return file.path in lock_paths(context.config.folder)

@@ -24,53 +24,59 @@ class Format(NamedTuple):
 
 @cache
 def _document_class(dotted: str) -> type[Document]:
-    module, _, name = dotted.partition(".")
+    module, _, name = dotted.rpartition(".")
     kind: type[Document] = getattr(importlib.import_module(f"brenner_lint.formats.{module}"), name)
     return kind
 
 
-PACK = Format("pack", "evidence pack", "pack.Pack", ("pack", "quote", "source"), layout.is_pack)
+PACK = Format(
+    "pack", "evidence pack", "threads.pack.Pack", ("pack", "quote", "source"), layout.is_pack
+)
 ARTIFACT = Format(
     "artifact",
     "artifact",
-    "artifact.Artifact",
+    "threads.artifact.Artifact",
     ("artifact", "cite", "quote", "source", "number"),
     layout.may_be_artifact,
 )
 FINDING = Format(
     "finding",
     "findings file",
-    "findings.Findings",
+    "findings.file.Findings",
     ("finding", "artifact", "cite", "quote", "source", "number"),
     layout.may_hold_findings,
 )
 DOCUMENT = Format(
     "document",
     "document",
-    "manuscript.Manuscript",
+    "manuscripts.manuscript.Manuscript",
     ("artifact", "bib", "cite", "quote", "source", "number"),
     layout.may_be_document,
 )
-LIBRARY = Format("library", "library", "library.Library", ("library",))
-BIB = Format("bib", "bibliography", "bibliography.Bibliography", ("bib", "source"))
-TABLE = Format("table", "table", "table.Table", ("table",), layout.is_table)
+LIBRARY = Format("library", "library", "manuscripts.library.Library", ("library",))
+BIB = Format("bib", "bibliography", "manuscripts.bibliography.Bibliography", ("bib", "source"))
+TABLE = Format("table", "table", "molecules.table.Table", ("table",), layout.is_table)
 QUOTES = Format(
     "quotes", "knowledge base file", "knowledge_base.KnowledgeBase", ("quote", "source")
 )
 CUSTOM = Format("custom", "schema-checked file", "custom.Custom", ("custom",))
-BULK = Format("pack", "paper or dataset", "loose.Bulk", ("pack",))
+BULK = Format("pack", "paper or dataset", "whole_file.Bulk", ("pack",))
 FORMATS = (
     PACK,
     ARTIFACT,
-    Format("delta", "delta file", "deltas.Deltas", ("delta",), layout.may_hold_deltas),
+    Format("delta", "delta file", "threads.deltas.Deltas", ("delta",), layout.may_hold_deltas),
     FINDING,
     DOCUMENT,
     LIBRARY,
     BIB,
     Format("concept", "concept file", "concepts.Concepts", ("concept",), layout.may_hold_concepts),
-    Format("case", "case file", "case.Case", ("case",), layout.json_in("cases")),
-    Format("report", "report", "report.RecordReport", ("report",), layout.json_in("reports")),
-    Format("manifest", "run manifest", "report.Manifest", ("manifest",), layout.is_manifest),
+    Format("case", "case file", "molecules.case.Case", ("case",), layout.json_in("cases")),
+    Format(
+        "report", "report", "molecules.report.RecordReport", ("report",), layout.json_in("reports")
+    ),
+    Format(
+        "manifest", "run manifest", "molecules.report.Manifest", ("manifest",), layout.is_manifest
+    ),
     TABLE,
     QUOTES,
     CUSTOM,

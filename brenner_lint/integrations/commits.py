@@ -3,14 +3,14 @@
 import os
 from collections.abc import Mapping
 
-from brenner_lint import idle
 from brenner_lint.engine.inputs import Inputs
-from brenner_lint.engine.mattering import mattering
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.engine.scopes import Given, GivenAndChanged
 from brenner_lint.engine.workspace import current
 from brenner_lint.formats.registry import FORMATS
+from brenner_lint.incremental import idle
+from brenner_lint.incremental.watched_paths import mattering
 from brenner_lint.integrations.pushes import Update, pushed_from_here
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from brenner_lint.engine.request import Fixing, Request
+from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.scopes import GivenAndChanged
-from brenner_lint.engine.views import Versions
 from brenner_lint.errors import UsageError
 from brenner_lint.trees import history
 from brenner_lint.trees.git import Git

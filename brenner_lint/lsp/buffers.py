@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls import uris
 
 from brenner_lint.engine.project import Project
-from brenner_lint.engine.views import Versions
+from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.workspace import find, nearest_folder, real_location
 from brenner_lint.syntax.text import Span, Text, Unreadable
 

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from lsprotocol import types
 
-from brenner_lint.citations.forms import FORMS
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.forms.registry import FORMS
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats import escaping
 from brenner_lint.formats.document import ProseDocument, parse
-from brenner_lint.formats.references import ReferenceLists
 from brenner_lint.lsp.buffers import Buffer
 from brenner_lint.phrases import one_line, shortened
 from brenner_lint.prose.model import Lines, Prose
+from brenner_lint.prose.references import ReferenceLists
 from brenner_lint.repo.recognition import formats_of
 from brenner_lint.sources.source import Source
 from brenner_lint.syntax.text import Span, Unreadable
@@ -34,14 +34,14 @@ class _AsTyped(ProseDocument):
         return ReferenceLists(self.prose)
 
 
-def readings(buffer: Buffer) -> list[Said]:
+def readings(buffer: Buffer) -> list[CitationIndex]:
     if (file := buffer.repo.file(buffer.path)) is None:
         return []
     kinds = [format.kind for format in formats_of(file, buffer.repo)]
     readings = []
     for kind in [*(kind for kind in kinds if issubclass(kind, ProseDocument)), _AsTyped]:
         with contextlib.suppress(Unreadable):
-            readings.append(Said(parse(kind, file, buffer.repo.config), buffer.repo))
+            readings.append(CitationIndex(parse(kind, file, buffer.repo.config), buffer.repo))
     return readings
 
 
@@ -55,10 +55,10 @@ def _markdown(source: Source) -> types.MarkupContent:
 
 def _under(buffer: Buffer, position: types.Position) -> tuple[Span | None, list[Source]]:
     offset = buffer.offset(buffer.text_of(buffer.path), position)
-    for said in readings(buffer):
-        for citation in reversed(said.citations):  # the innermost first
+    for index in readings(buffer):
+        for citation in reversed(index.citations):  # the innermost first
             if citation.span.start <= offset <= citation.span.end:
-                sources = [source for source in said.sources_of(citation) if source.defined_at]
+                sources = [source for source in index.sources_of(citation) if source.defined_at]
                 return citation.span, sources[:_MOST_SOURCES]
     return None, []
 
@@ -92,7 +92,7 @@ def completions(buffer: Buffer, position: types.Position) -> list[types.Completi
                 buffer.range(text.span(offset - found.typed, offset)), found.text
             ),
         )
-        for said in readings(buffer)[:1]
+        for index in readings(buffer)[:1]
         for form in FORMS
-        for found in form.complete(before, said)
+        for found in form.complete(before, index)
     ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from brenner_lint.prose.draft import in_parts
+from brenner_lint.prose.builder import in_parts
 from brenner_lint.prose.html import unescaped
 from brenner_lint.prose.model import Prose
 from brenner_lint.prose.plain import text_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from brenner_lint.prose.draft import raised
+from brenner_lint.prose.builder import raised
 from brenner_lint.prose.model import Parts, Prose
 from brenner_lint.syntax.archive import Archive
 from brenner_lint.syntax.file import File

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from brenner_lint import paths
-from brenner_lint.prose.draft import in_parts
+from brenner_lint.prose.builder import in_parts
 from brenner_lint.prose.html import words_of
 from brenner_lint.prose.model import Prose
 from brenner_lint.syntax.archive import Archive

@@ -6,7 +6,7 @@ from html import unescape
 from html.parser import HTMLParser
 
 from brenner_lint import limits
-from brenner_lint.prose.draft import raised
+from brenner_lint.prose.builder import raised
 from brenner_lint.prose.model import Parts, Prose
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import decode_page

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from brenner_lint import limits
-from brenner_lint.prose.draft import in_parts, raised
+from brenner_lint.prose.builder import in_parts, raised
 from brenner_lint.prose.html import INLINE_TAGS
 from brenner_lint.prose.model import Prose
 from brenner_lint.syntax.file import File

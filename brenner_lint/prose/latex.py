@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from brenner_lint.prose import tex_commands as commands
-from brenner_lint.prose.draft import Draft, raised
+from brenner_lint.prose.builder import ProseBuilder, raised
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Prose, Suppression
 from brenner_lint.prose.suppressions import DIRECTIVE, named_in
 from brenner_lint.prose.tex_symbols import symbol
@@ -59,9 +59,9 @@ class _Group(NamedTuple):
 class _Scanner:
     """Reads one block into a draft."""
 
-    def __init__(self, draft: Draft, start: int, end: int) -> None:
-        self._draft = draft
-        self._source = draft.source
+    def __init__(self, builder: ProseBuilder, start: int, end: int) -> None:
+        self._builder = builder
+        self._source = builder.source
         self._position = start
         self._end = end
         self._groups: list[_Group] = []
@@ -85,7 +85,7 @@ class _Scanner:
 
     def _show(self, start: int, shown: str = "") -> None:
         """In place of what has been read since `start`."""
-        self._draft.replace(start, self._position, shown)
+        self._builder.replace(start, self._position, shown)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self._source, self._position, self._end):
@@ -97,7 +97,7 @@ class _Scanner:
         if self._math_start is None:
             self._math_start = token.start()
         else:
-            self._draft.mark(self._math_start, token.end(), MarkKind.CODE)
+            self._builder.mark(self._math_start, token.end(), MarkKind.CODE)
             self._math_start = None
 
     def _brace(self, token: re.Match[str]) -> None:
@@ -108,8 +108,8 @@ class _Scanner:
         group = self._groups.pop() if self._groups else _Group(0)
         self._show(token.start(), group.closing)
         if group.is_note:
-            self._draft.mark(group.start, token.start(), MarkKind.NOTE)
-            self._draft.blocks.append(Block(group.start, token.start(), BlockKind.NOTE))
+            self._builder.mark(group.start, token.start(), MarkKind.NOTE)
+            self._builder.blocks.append(Block(group.start, token.start(), BlockKind.NOTE))
 
     def _open(self, start: int, opening: str, closing: str, *, is_note: bool = False) -> None:
         self._take(_OPTIONS)
@@ -126,10 +126,10 @@ class _Scanner:
         while self._take(_OPTIONS) and (keys := self._take(_ARGUMENT)):
             if "volcite" in name.lower():  # its first argument is the volume
                 keys = (self._take(_OPTIONS) and self._take(_ARGUMENT)) or keys
-            self._draft.replace(done, keys.start(1), opening if done == start else "; ")
+            self._builder.replace(done, keys.start(1), opening if done == start else "; ")
             done = keys.end(1)
             for key in commands.keys_in(keys):
-                self._draft.mark(*key.span(), MarkKind.KEY)
+                self._builder.mark(*key.span(), MarkKind.KEY)
             if not is_multiple or not self._source.startswith(("[", "{"), self._position):
                 break
         self._position = max(done + 1, start + 1 + len(name))
@@ -141,7 +141,7 @@ class _Scanner:
         address = re.sub(r"\\([_#%&~])", r"\1", target[1]).strip()
         if name == "href" and (words := _ARGUMENT.match(self._source, self._position, self._end)):
             self._show(start)
-            self._draft.mark(start, words.end(), MarkKind.LINK, address)
+            self._builder.mark(start, words.end(), MarkKind.LINK, address)
         else:
             self._show(start, f"doi:{address}" if name == "doi" else address)
 
@@ -170,33 +170,33 @@ class _Scanner:
             self._show(start, symbol(f"\\{name}"))
 
 
-def _read_block(draft: Draft, start: int, end: int, *, is_quoted: bool) -> None:
-    if draft.source[start:end].strip():
-        draft.blocks.append(Block(start, end))
-        if is_quoted or _OF_INTEREST.search(draft.source, start, end):
-            _Scanner(draft, start, end).read()
+def _read_block(builder: ProseBuilder, start: int, end: int, *, is_quoted: bool) -> None:
+    if builder.source[start:end].strip():
+        builder.blocks.append(Block(start, end))
+        if is_quoted or _OF_INTEREST.search(builder.source, start, end):
+            _Scanner(builder, start, end).read()
 
 
 def read(file: File) -> Prose:
     text = file.text
     source = without_comments(text.value)
     source = blanked(source, (found.span() for found in _REFERENCE_LIST.finditer(source)))
-    draft, start, quote_starts = Draft(source, Lines(text)), 0, list[int]()
+    builder, start, quote_starts = ProseBuilder(source, Lines(text)), 0, list[int]()
     for edge in _BLOCK_EDGE.finditer(source):
         if edge[0].isspace() and text.value[edge.start() : edge.end()].strip():
             continue  # the line is a comment
-        _read_block(draft, start, edge.start(), is_quoted=bool(quote_starts))
+        _read_block(builder, start, edge.start(), is_quoted=bool(quote_starts))
         start = edge.end()
         if edge[0].strip():
-            draft.blank(*edge.span())
+            builder.blank(*edge.span())
         if edge["name"] in commands.QUOTES and edge["edge"] == "begin":
             quote_starts.append(edge.end())
         elif edge["name"] in commands.QUOTES and quote_starts:
             opening = quote_starts.pop()
             if not quote_starts:
-                draft.blocks.append(Block(opening, edge.start(), BlockKind.QUOTE))
-    _read_block(draft, start, len(source), is_quoted=bool(quote_starts))
-    return draft.finish()
+                builder.blocks.append(Block(opening, edge.start(), BlockKind.QUOTE))
+    _read_block(builder, start, len(source), is_quoted=bool(quote_starts))
+    return builder.finish()
 
 
 def suppressions(file: File) -> Iterator[Suppression]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from brenner_lint.prose import chunks, plain
-from brenner_lint.prose.draft import Draft
+from brenner_lint.prose.builder import ProseBuilder
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Origin, Prose, Suppression
 from brenner_lint.prose.suppressions import DIRECTIVE, named_in
 from brenner_lint.syntax import yaml
@@ -28,22 +28,24 @@ _COMMENT = re.compile(rf"<!--\s*{DIRECTIVE}")
 
 
 class Reader:
-    def __init__(self, draft: Draft, *, keeps_code: bool = False, is_knitted: bool = False) -> None:
+    def __init__(
+        self, builder: ProseBuilder, *, keeps_code: bool = False, is_knitted: bool = False
+    ) -> None:
         """In a file that knitr or Quarto runs, a fence with braces is code unless it is known."""
         self._is_knitted = is_knitted
-        self._draft = draft
+        self._builder = builder
         self._keeps_code = keeps_code
         self._definitions: dict[str, Any] = {}
 
     def inline(self, start: int, end: int) -> None:
-        source = self._draft.source
+        source = self._builder.source
         if self._definitions.get("references") or _MARKUP.search(source, start, end):
             from brenner_lint.prose.markdown_inline import Inline
 
-            Inline(self._draft, start, end, self._definitions).read()
+            Inline(self._builder, start, end, self._definitions).read()
 
     def _text(self, start: int, end: int) -> None:
-        source, blocks = self._draft.source, self._draft.blocks
+        source, blocks = self._builder.source, self._builder.blocks
         self.inline(start, end)
         if source.find("|", start, end) >= 0 and _TABLE.search(source[start:end]):
             blocks += [Block(*cell.span()) for cell in _CELL.finditer(source, start, end)]
@@ -51,11 +53,11 @@ class Reader:
             blocks.append(Block(start, end))
 
     def _quote(self, start: int, end: int) -> None:
-        blocks = self._draft.blocks
-        if not (callout := _CALLOUT.match(self._draft.source, start, end)):
+        blocks = self._builder.blocks
+        if not (callout := _CALLOUT.match(self._builder.source, start, end)):
             blocks.append(Block(start, end, BlockKind.QUOTE))
         elif callout["type"].lower() in ("quote", "cite"):
-            has_body = bool(self._draft.source[callout.end() : end].strip())
+            has_body = bool(self._builder.source[callout.end() : end].strip())
             if has_body:
                 blocks.append(Block(*callout.span("title"), BlockKind.QUOTE_TITLE))
             blocks.append(
@@ -65,18 +67,18 @@ class Reader:
     def keep_only(self, kept: Iterable[tuple[int, int]], start: int, end: int) -> None:
         """Of a stretch that is no prose, some parts are: captions, say."""
         for first, last in sorted(kept):
-            self._draft.blank(start, first)
+            self._builder.blank(start, first)
             self._text(first, last)
             start = last
-        self._draft.blank(start, end)
+        self._builder.blank(start, end)
 
     def _fence(self, markdown: Markdown, fence: MarkdownBlock, shift: int, depth: int) -> None:
         start, end = shift + fence.start, shift + fence.end
         if not fence.title.startswith("{") or depth > _DEEPEST_DIRECTIVE:
-            self._draft.blank(start, end)
+            self._builder.blank(start, end)
             return
         content_start, content = markdown.fence_content(fence)
-        found = chunks.captions(self._draft.source[start:end], content_start - fence.start)
+        found = chunks.captions(self._builder.source[start:end], content_start - fence.start)
         kept = [(start + first, start + last) for first, last in found]
         if not chunks.holds_prose(fence.title, is_knitted=self._is_knitted):
             self.keep_only(kept, start, end)
@@ -84,15 +86,15 @@ class Reader:
         body_start = shift + content_start + chunks.options_end(content + "\n")
         body_end = max(shift + content_start + len(content), body_start)
         title_end = shift + content_start
-        title_start = self._draft.source.find("}", start, title_end) + 1 or title_end
+        title_start = self._builder.source.find("}", start, title_end) + 1 or title_end
         self.keep_only([(title_start, title_end), *kept], start, body_start)
-        self._draft.blank(body_end, end)
+        self._builder.blank(body_end, end)
         if chunks.name_of(fence.title) in chunks.QUOTING_DIRECTIVES:
-            self._draft.blocks.append(Block(body_start, body_end, BlockKind.QUOTE))
-        inner = Text(markdown.text.path, self._draft.source[body_start:body_end])
+            self._builder.blocks.append(Block(body_start, body_end, BlockKind.QUOTE))
+        inner = Text(markdown.text.path, self._builder.source[body_start:body_end])
         body = Markdown(inner, is_part=True)
         for first, last in body.comments:
-            self._draft.replace(body_start + first, body_start + last)
+            self._builder.replace(body_start + first, body_start + last)
         self.read(body, body_start, depth + 1)
 
     def read_whole(
@@ -107,26 +109,26 @@ class Reader:
     def read(self, markdown: Markdown, shift: int = 0, depth: int = 0) -> None:
         """`shift` is where its text starts in the draft's."""
         self._definitions = self._definitions or markdown.definitions
-        draft = self._draft
+        builder = self._builder
         for block in markdown.blocks:
             start, end = shift + block.start, shift + block.end
             if block.kind in ("paragraph", "html_block"):
                 self._text(start, end)
             elif block.kind == "heading":
                 self.inline(start, end)
-                draft.blocks.append(Block(start, end, BlockKind.HEADING, level=block.level))
+                builder.blocks.append(Block(start, end, BlockKind.HEADING, level=block.level))
             elif block.kind == "fence" and not self._keeps_code:
                 self._fence(markdown, block, shift, depth)
             elif block.kind == "code_block":
-                draft.mark(start, end, MarkKind.CODE)
+                builder.mark(start, end, MarkKind.CODE)
             elif block.kind == "definition":
-                draft.mark(start, end, MarkKind.TARGET)
+                builder.mark(start, end, MarkKind.TARGET)
             elif block.kind == "blockquote" and not block.quoted:
                 self._quote(start, end)
             elif block.kind == "footnote_reference":
-                label = draft.source.find("[^", start, end)
-                draft.replace(label, draft.source.find("]:", label, end) + 2)
-                draft.blocks.append(Block(start, end, BlockKind.NOTE, block.title))
+                label = builder.source.find("[^", start, end)
+                builder.replace(label, builder.source.find("]:", label, end) + 2)
+                builder.blocks.append(Block(start, end, BlockKind.NOTE, block.title))
 
 
 def shown_source(markdown: Markdown) -> tuple[str, list[tuple[int, int]]]:
@@ -142,11 +144,11 @@ def shown_source(markdown: Markdown) -> tuple[str, list[tuple[int, int]]]:
 
 def prose_of(markdown: Markdown, origin: Origin, *, keeps_code: bool = False) -> Prose:
     source, metadata = shown_source(markdown)
-    draft = Draft(source, origin)
+    builder = ProseBuilder(source, origin)
     is_knitted = markdown.text.path.lower().endswith((".qmd", ".rmd"))
-    reader = Reader(draft, keeps_code=keeps_code, is_knitted=is_knitted)
+    reader = Reader(builder, keeps_code=keeps_code, is_knitted=is_knitted)
     reader.read_whole(markdown, metadata)
-    return draft.finish()
+    return builder.finish()
 
 
 def read(file: File) -> Prose:

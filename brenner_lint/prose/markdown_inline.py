@@ -14,7 +14,7 @@ from mdit_py_plugins.dollarmath.index import math_inline_dollar
 from mdit_py_plugins.footnote.index import footnote_ref
 from mdit_py_plugins.myst_role.index import myst_role
 
-from brenner_lint.prose.draft import Draft, raised
+from brenner_lint.prose.builder import ProseBuilder, raised
 from brenner_lint.prose.html import INLINE_TAGS
 from brenner_lint.prose.model import Block, BlockKind, MarkKind
 
@@ -51,10 +51,12 @@ def _parser() -> MarkdownIt:
 class Inline:
     """Reads one block into a draft. `definitions` holds the document's link definitions."""
 
-    def __init__(self, draft: Draft, start: int, end: int, definitions: dict[str, Any]) -> None:
-        self._draft = draft
+    def __init__(
+        self, builder: ProseBuilder, start: int, end: int, definitions: dict[str, Any]
+    ) -> None:
+        self._builder = builder
         self._shift = start
-        self._source = draft.source[start:end]
+        self._source = builder.source[start:end]
         self._state = StateInline(self._source, _parser(), dict(definitions), [])
         self._may_link = "](" in self._source or bool(definitions.get("references"))
 
@@ -76,10 +78,10 @@ class Inline:
         return next(iter(state.tokens), None), state.pos
 
     def _replace(self, start: int, end: int, shown: str = "") -> None:
-        self._draft.replace(self._shift + start, self._shift + end, shown)
+        self._builder.replace(self._shift + start, self._shift + end, shown)
 
     def _mark(self, start: int, end: int, kind: MarkKind, value: str = "") -> None:
-        self._draft.mark(self._shift + start, self._shift + end, kind, value)
+        self._builder.mark(self._shift + start, self._shift + end, kind, value)
 
     def _code_between(self, start: int, end: int, marks: int) -> int:
         self._replace(start, start + marks)
@@ -179,7 +181,7 @@ class Inline:
         self._replace(start, start + 1)
         self._mark(start + 2, closing, MarkKind.NOTE)
         note = Block(self._shift + start + 2, self._shift + closing, BlockKind.NOTE)
-        self._draft.blocks.append(note)
+        self._builder.blocks.append(note)
         return start + 2
 
     def brace(self, start: int, end: int) -> int | None:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from brenner_lint.prose import chunks
-from brenner_lint.prose.draft import Draft
+from brenner_lint.prose.builder import ProseBuilder
 from brenner_lint.prose.markdown import Reader, shown_source, suppressions_in
 from brenner_lint.prose.model import Prose, Suppression
 from brenner_lint.syntax import yaml
@@ -105,8 +105,8 @@ def read(file: File) -> Prose:
     notebook = _opened(file)
     shown = {start: shown_source(markdown) for start, markdown in notebook.markdown.items()}
     texts = (shown[start][0] if start in shown else text for _, start, text in notebook.cells)
-    draft = Draft(_BETWEEN_CELLS.join(texts), notebook)
-    reader = Reader(draft)
+    builder = ProseBuilder(_BETWEEN_CELLS.join(texts), notebook)
+    reader = Reader(builder)
     for kind, start, text in notebook.cells:
         if start in shown:
             reader.read_whole(notebook.markdown[start], shown[start][1], start)
@@ -114,7 +114,7 @@ def read(file: File) -> Prose:
             captions = chunks.captions(text, 0) if kind == "code" else ()
             kept = [(start + first, start + last) for first, last in captions]
             reader.keep_only(kept, start, start + len(text))
-    return draft.finish()
+    return builder.finish()
 
 
 def front_matter(file: File, wanted: re.Pattern[str]) -> Node | None:

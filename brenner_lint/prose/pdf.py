@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from brenner_lint import limits
 from brenner_lint.prose import pdf_layout
-from brenner_lint.prose.draft import in_parts
+from brenner_lint.prose.builder import in_parts
 from brenner_lint.prose.model import Prose
 from brenner_lint.prose.pdf_pages import pages_of
 from brenner_lint.syntax.file import File

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from brenner_lint.matching.signs import GARBLED
-from brenner_lint.prose.draft import raised
+from brenner_lint.prose.builder import raised
 from brenner_lint.prose.pdf_pages import Run
 
 # Fonts that set single characters too, and mean them: italics for variables, and TeX's math.

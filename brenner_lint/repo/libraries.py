@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from brenner_lint import paths
 from brenner_lint.formats.document import Document, ProseDocument, parse
-from brenner_lint.formats.library import SUFFIXES, Keys, Library
-from brenner_lint.formats.projects.finding import setup_of
-from brenner_lint.formats.projects.model import NamedLibrary, Setup
+from brenner_lint.formats.manuscripts.library import SUFFIXES, Keys, Library
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.libraries.entry import Entry
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
+from brenner_lint.toolchains.detect import project_config_of
+from brenner_lint.toolchains.model import NamedLibrary, ProjectConfig
 
 
-class Absent(NamedTuple):
+class AbsentLibrary(NamedTuple):
     library: NamedLibrary
     reason: str
 
@@ -29,7 +29,7 @@ class Libraries:
         is_prose = isinstance(document, ProseDocument) and not document.path.endswith(
             (".json", ".jsonl")
         )
-        self.setup = setup_of(document.file, repo) if is_prose else Setup()
+        self.setup = project_config_of(document.file, repo) if is_prose else ProjectConfig()
         if is_prose and not self.setup.has_library:
             named = [NamedLibrary(path, [path], None) for path in repo.config.libraries]
             self.setup = self.setup._replace(libraries=named)
@@ -42,21 +42,23 @@ class Libraries:
         ]
 
     @cached_property
-    def _opened(self) -> list[Library | Absent]:
+    def _opened(self) -> list[Library | AbsentLibrary]:
         return [self._open(named, file) for named, file in self.files]
 
-    def _open(self, named: NamedLibrary, file: File | None) -> Library | Absent:
+    def _open(self, named: NamedLibrary, file: File | None) -> Library | AbsentLibrary:
         if file is None:
             is_here = any(not paths.escapes(place) for place in named.places)
-            return Absent(named, "is missing" if is_here else "cannot be read from the repository")
+            return AbsentLibrary(
+                named, "is missing" if is_here else "cannot be read from the repository"
+            )
         try:
             return parse(Library, file, self._repo.config)
         except Unreadable as error:
-            return Absent(named, f"cannot be read ({error.message})")
+            return AbsentLibrary(named, f"cannot be read ({error.message})")
 
     @property
-    def absent(self) -> list[Absent]:
-        return [found for found in self._opened if isinstance(found, Absent)]
+    def absent(self) -> list[AbsentLibrary]:
+        return [found for found in self._opened if isinstance(found, AbsentLibrary)]
 
     @cached_property
     def _keys(self) -> list[tuple[str, Keys]]:

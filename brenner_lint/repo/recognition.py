@@ -3,8 +3,8 @@
 from brenner_lint import paths
 from brenner_lint.formats import layout, registry
 from brenner_lint.formats.document import parse
-from brenner_lint.formats.loose import bulk_kind
 from brenner_lint.formats.registry import ARTIFACT, BIB, DOCUMENT, FINDING, Format
+from brenner_lint.formats.whole_file import bulk_kind
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config

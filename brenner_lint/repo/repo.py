@@ -13,10 +13,10 @@ from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
 
 if TYPE_CHECKING:
-    from brenner_lint.formats.transcript import Transcript
+    from brenner_lint.formats.threads.transcript import Transcript
     from brenner_lint.sources.copies import Copy
-    from brenner_lint.sources.lock import Line, Lock
-    from brenner_lint.sources.shelf import Shelf
+    from brenner_lint.sources.copy_index import CopyIndex
+    from brenner_lint.sources.lock import Lock, LockLine
     from brenner_lint.sources.source import Source
 
 D = TypeVar("D", bound=Document)
@@ -55,8 +55,8 @@ ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
     "earlier": lambda snapshot, _, path: " ".join(b.digest for b in snapshot.earlier(path)),
     "base folder": lambda snapshot, _, folder: snapshot.base_folder_ids(folder),
     "merged": lambda snapshot, _, __: str(snapshot.merged),
-    "shelf": lambda snapshot, config, _: str(snapshot.shelf(config).is_empty),
-    "copies": lambda snapshot, config, source: snapshot.shelf(config).answer(source),
+    "shelf": lambda snapshot, config, _: str(snapshot.copy_index(config).is_empty),
+    "copies": lambda snapshot, config, source: snapshot.copy_index(config).answer(source),
 }
 
 
@@ -190,7 +190,7 @@ class Repo:
         path = self.config.transcript
         if path is None:
             return None
-        from brenner_lint.formats.transcript import Transcript
+        from brenner_lint.formats.threads.transcript import Transcript
 
         self._record("named", path)
         trusted = self._snapshot.view.trusted
@@ -221,24 +221,24 @@ class Repo:
             )
         return lock
 
-    def locked(self, source: str) -> list["Line"]:
+    def locked(self, source: str) -> list["LockLine"]:
         """The lines of the lock that name a source, its own first."""
         return self.lock.about(canonical(source)) if self.lock else []
 
     @cached_property
-    def shelf(self) -> "Shelf":
+    def copy_index(self) -> "CopyIndex":
         """For commands. Rules ask through the methods below, which record the question."""
-        return self._snapshot.shelf(self.config)
+        return self._snapshot.copy_index(self.config)
 
     @cached_property
     def has_copies(self) -> bool:
         self._record("shelf")
-        return not self.shelf.is_empty
+        return not self.copy_index.is_empty
 
     def _filed_as(self, source: str) -> list["Copy"]:
-        if self.shelf.may_hold(source):
+        if self.copy_index.may_hold(source):
             self._record("copies", source)
-            return self.shelf.copies(source)
+            return self.copy_index.copies(source)
         self._record("shelf")
         return []
 

@@ -16,8 +16,8 @@ from brenner_lint.trees.history import Base
 
 if TYPE_CHECKING:
     from brenner_lint.repo.renames import Renames
-    from brenner_lint.sources.shelf import Shelf
-    from brenner_lint.sources.texts import Keeper
+    from brenner_lint.sources.copy_index import CopyIndex
+    from brenner_lint.sources.texts import TextCache
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Snapshot:
         self._kept_bytes = 0
         self._lasting: dict[str, File | None] = {}
         self.progress: Callable[[float], None] = lambda _: None  # through the current file
-        self.keeper: Keeper | None = None  # of the copies' text, where there is a cache
+        self.text_cache: TextCache | None = None  # of the copies' text, where there is a cache
         self._shared: dict[object, Any] = {}
 
     def shared(self, key: object, work: Callable[[], T]) -> T:
@@ -175,10 +175,11 @@ class Snapshot:
     def merged(self) -> bool:
         return self.view.merging or any(base.crosses_merge for base in self.view.bases)
 
-    def shelf(self, config: Config) -> "Shelf":
-        from brenner_lint.sources.shelf import Shelf
+    def copy_index(self, config: Config) -> "CopyIndex":
+        from brenner_lint.sources.copy_index import CopyIndex
 
         tree, disk, is_commit = self.view.tree, self.view.disk, self.view.is_commit
         return self.shared(
-            (Shelf, config.path), lambda: Shelf(config, tree, disk, is_commit, self.keeper)
+            (CopyIndex, config.path),
+            lambda: CopyIndex(config, tree, disk, is_commit, self.text_cache),
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from brenner_lint.formats.document import Document, ProseDocument
 from brenner_lint.formats.layout import Thread, thread_holding
-from brenner_lint.formats.pack import Pack
+from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.repo.repo import Repo
 
 
@@ -43,7 +43,7 @@ def item_ids(thread: Thread, repo: Repo) -> Collection[str] | None:
     """The items of the thread's artifact, or None if it has none that can be read."""
     ids: dict[str, None] | None = None
     for path in filter(repo.exists, thread.artifacts):
-        from brenner_lint.formats.artifact import Artifact
+        from brenner_lint.formats.threads.artifact import Artifact
 
         if (artifact := repo.load(Artifact, path)) is None:
             return None

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from brenner_lint.citations.evidence import EVIDENCE
-from brenner_lint.citations.marker import EXTERNAL, MARKER
+from brenner_lint.citations.forms.evidence import EVIDENCE
+from brenner_lint.citations.forms.marker import EXTERNAL, MARKER
+from brenner_lint.citations.forms.section import SECTION
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Citation, Claim
-from brenner_lint.citations.said import Said
-from brenner_lint.citations.section import SECTION
-from brenner_lint.formats.artifact import ITEM_NUMBER, Artifact, Assertion, Item
 from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.threads.artifact import ITEM_NUMBER, Artifact, Assertion, Item
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo
@@ -19,22 +19,22 @@ from brenner_lint.rules.registry import rule
 from brenner_lint.sources.source import Missing, Resolved
 
 
-def claim_of(part: Assertion | Item, said: Said) -> Claim:
-    return said.claim(said.prose.offset_of(part.start), said.prose.offset_of(part.end))
+def claim_of(part: Assertion | Item, index: CitationIndex) -> Claim:
+    return index.claim(index.prose.offset_of(part.start), index.prose.offset_of(part.end))
 
 
-def records_cited(citations: Sequence[Citation], said: Said) -> set[str | None]:
+def records_cited(citations: Sequence[Citation], index: CitationIndex) -> set[str | None]:
     """A citation of an excerpt that a record lacks is still one of the record."""
     named = {citation.key.partition("#")[0] for citation in citations if citation.form is EVIDENCE}
-    return {*named, *(source.record for found in citations for source in said.sources_of(found))}
+    return {*named, *(source.record for found in citations for source in index.sources_of(found))}
 
 
-def counts_in_artifact(citation: Citation, said: Said) -> bool:
+def counts_in_artifact(citation: Citation, index: CitationIndex) -> bool:
     """A source outside the pack does not. A broken citation does: it has a rule of its own."""
     if citation.form in (EVIDENCE, SECTION, MARKER):
         return True
-    resolution = said.resolve(citation)
-    evidence = said.repo.once(evidence_for, said.document)
+    resolution = index.resolve(citation)
+    evidence = index.repo.once(evidence_for, index.document)
     if not isinstance(resolution, Resolved) or evidence.unreadable:
         return True
     return any(source.record for source in resolution.sources)
@@ -57,12 +57,12 @@ def uncited_claim(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     -**Anchors**: [inference]
     ```
     """
-    said, markers = repo.once(Said, artifact), repo.config.markers
+    index, markers = repo.once(CitationIndex, artifact), repo.config.markers
     advice = "Cite a record (EV-001#E1) or the transcript (§2)"
     advice += f", or mark it [{markers[0]}]." if markers else "."
     for claim in artifact.assertions:
-        citations = claim_of(claim, said).citations
-        if not any(counts_in_artifact(citation, said) for citation in citations):
+        citations = claim_of(claim, index).citations
+        if not any(counts_in_artifact(citation, index) for citation in citations):
             name = claim.item.id if claim.item else "this claim"
             stated = (
                 [("its claim", artifact.span(claim.field))] if claim.item and claim.field else []
@@ -85,9 +85,9 @@ def unknown_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +EV-007#E2
     ```
     """
-    said = repo.once(Said, document)
-    for citation in said.of_form(EVIDENCE):
-        if citation.is_exact and isinstance(resolution := said.resolve(citation), Missing):
+    index = repo.once(CitationIndex, document)
+    for citation in index.of_form(EVIDENCE):
+        if citation.is_exact and isinstance(resolution := index.resolve(citation), Missing):
             has_pack = repo.once(evidence_for, document).pack is not None
             advice = "" if has_pack else "If it exists on disk, `git add` it."
             yield Problem(citation.span, resolution.message, advice)
@@ -107,7 +107,7 @@ def malformed_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem]
     ```
     """
     evidence = repo.once(evidence_for, document)
-    for citation in repo.once(Said, document).of_form(EVIDENCE):
+    for citation in repo.once(CitationIndex, document).of_form(EVIDENCE):
         if citation.is_exact:
             continue
         span, target, fix = citation.span, citation.key, None
@@ -122,14 +122,14 @@ def malformed_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem]
 
 
 def absent_sections(document: ProseDocument, repo: Repo) -> list[Problem]:
-    said = repo.once(Said, document)
-    resolutions = ((citation, said.resolve(citation)) for citation in said.of_form(SECTION))
+    index = repo.once(CitationIndex, document)
+    resolutions = ((citation, index.resolve(citation)) for citation in index.of_form(SECTION))
     absent = [
         (citation, found.message) for citation, found in resolutions if isinstance(found, Missing)
     ]
-    firm = [quotation for quotation in said.quotations if quotation.is_firm] if absent else []
+    firm = [quotation for quotation in index.quotations if quotation.is_firm] if absent else []
     after_quotations = {
-        found.start for quotation in firm for found in said.followed(quotation.citations)
+        found.start for quotation in firm for found in index.followed(quotation.citations)
     }
     ranges = (document.in_assertions, document.in_anchors) if isinstance(document, Artifact) else ()
     problems = []
@@ -168,7 +168,7 @@ def external_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     +[external: a baking textbook]
     ```
     """
-    for citation in repo.once(Said, artifact).of_form(MARKER):
+    for citation in repo.once(CitationIndex, artifact).of_form(MARKER):
         if citation.key == EXTERNAL:
             yield Problem(citation.span, "this source is cited from memory")
 
@@ -189,10 +189,10 @@ def unverified_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem
     """
     if repo.once(evidence_for, document).pack is None:
         return
-    said = repo.once(Said, document)
-    for citation in said.citations:
+    index = repo.once(CitationIndex, document)
+    for citation in index.citations:
         is_entry = citation.form is not EVIDENCE and citation.start in document.references.ranges
-        for source in () if citation.form.is_indirect or is_entry else said.sources_of(citation):
+        for source in () if citation.form.is_indirect or is_entry else index.sources_of(citation):
             if source.is_verified is False:
                 yield Problem(citation.span, f"{source.record} is not verified")
 
@@ -250,12 +250,12 @@ def ignored_refutation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     +"refutes": ["H2"]
     ```
     """
-    evidence, said = repo.once(evidence_for, artifact), repo.once(Said, artifact)
+    evidence, index = repo.once(evidence_for, artifact), repo.once(CitationIndex, artifact)
     for record in evidence.pack.records if evidence.pack else ():
         for refuted in record.node["refutes"].items() if record.verified and record.id else ():
             item = artifact.by_id.get(refuted.text or "")
             if item is None or not item.live:
                 continue
-            if record.id not in records_cited(claim_of(item, said).citations, said):
+            if record.id not in records_cited(claim_of(item, index).citations, index):
                 message = f"{record.id} refutes {item.id}, which never cites it"
                 yield Problem(item.span, message, related=[("refuted here", refuted.span)])

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.citations.number import NUMBER, Bracket, Brackets
-from brenner_lint.citations.said import Said
-from brenner_lint.formats.bibliography import Bibliography
+from brenner_lint.citations.forms.number import NUMBER, Bracket, Brackets
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.manuscripts.bibliography import Bibliography
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.bib_order import renumbering
@@ -35,9 +35,9 @@ def unknown_reference(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +rye may help [3, 4]
     ```
     """
-    said = repo.once(Said, document)
-    for citation in said.of_form(NUMBER):
-        if isinstance(resolution := said.resolve(citation), Missing):
+    index = repo.once(CitationIndex, document)
+    for citation in index.of_form(NUMBER):
+        if isinstance(resolution := index.resolve(citation), Missing):
             span = citation.span
             yield Problem(span._replace(start=span.start - 1, end=span.end + 1), resolution.message)
 

@@ -3,8 +3,8 @@
 import re
 from itertools import groupby, pairwise
 
-from brenner_lint.citations.number import Bracket, Brackets
-from brenner_lint.formats.bibliography import Bibliography
+from brenner_lint.citations.forms.number import Bracket, Brackets
+from brenner_lint.formats.manuscripts.bibliography import Bibliography
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Edit, Unreadable

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.citations.footnote import FOOTNOTE
-from brenner_lint.citations.key import KEY
-from brenner_lint.citations.label import LABEL
-from brenner_lint.citations.said import Said
-from brenner_lint.citations.section import SECTION
+from brenner_lint.citations.forms.footnote import FOOTNOTE
+from brenner_lint.citations.forms.key import KEY
+from brenner_lint.citations.forms.label import LABEL
+from brenner_lint.citations.forms.section import SECTION
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats.document import ProseDocument
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
@@ -32,12 +32,12 @@ _STATISTIC = re.compile(r"\b(?:p|P|r|n|N|OR|HR|RR|SD|CI|AUC)\s?[=<>≤≥]\s?\Z"
 
 @counter("cite")
 def count_citations(document: ProseDocument, repo: Repo) -> Tally:
-    said = repo.once(Said, document)
+    index = repo.once(CitationIndex, document)
     tally = Tally(citations_unresolved=len(absent_sections(document, repo)))
-    for citation in said.citations:
+    for citation in index.citations:
         if not citation.form.names_a_source:
             continue
-        resolution = said.resolve(citation)
+        resolution = index.resolve(citation)
         if isinstance(resolution, Resolved):
             tally.citations_resolved += 1
         elif not isinstance(resolution, Missing):
@@ -59,9 +59,9 @@ def unknown_key(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +[@survey2052, p. 3]
     ```
     """
-    said = repo.once(Said, document)
-    for citation in (*said.of_form(KEY), *said.of_form(LABEL)):
-        if isinstance(resolution := said.resolve(citation), Missing):
+    index = repo.once(CitationIndex, document)
+    for citation in (*index.of_form(KEY), *index.of_form(LABEL)):
+        if isinstance(resolution := index.resolve(citation), Missing):
             yield Problem(citation.span, resolution.message)
 
 
@@ -74,10 +74,12 @@ def unknown_footnote(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +Rye rises sooner.[^rye]
     ```
     """
-    said = repo.once(Said, document)
-    for citation in said.of_form(FOOTNOTE):
-        if isinstance(resolution := said.resolve(citation), Missing):
-            yield Problem(said.prose.span(citation.start - 1, citation.end + 1), resolution.message)
+    index = repo.once(CitationIndex, document)
+    for citation in index.of_form(FOOTNOTE):
+        if isinstance(resolution := index.resolve(citation), Missing):
+            yield Problem(
+                index.prose.span(citation.start - 1, citation.end + 1), resolution.message
+            )
 
 
 @rule(
@@ -140,9 +142,9 @@ def uncited_figure(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """
     from brenner_lint.quantities.reading import quantities_in
 
-    said, prose = repo.once(Said, document), document.prose
-    for block in said.sentence_blocks:
-        if block.kind is not BlockKind.TEXT or said.between(block.start, block.end):
+    index, prose = repo.once(CitationIndex, document), document.prose
+    for block in index.sentence_blocks:
+        if block.kind is not BlockKind.TEXT or index.between(block.start, block.end):
             continue
         text = prose.words[block.start : block.end]
         figures = [
@@ -152,9 +154,9 @@ def uncited_figure(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
             if quantity.unit.name
             or _STATISTIC.search(text, max(quantity.start - 8, 0), quantity.start)
         ]
-        if any(figure.start in said.in_links for figure in figures):
+        if any(figure.start in index.in_links for figure in figures):
             continue
-        by_sentence = {said.sentence_at(figure.start): figure for figure in reversed(figures)}
+        by_sentence = {index.sentence_at(figure.start): figure for figure in reversed(figures)}
         for sentence, figure in by_sentence.items():
-            if len(sentence.text.split()) >= 4 and said.is_own_prose(figure.start):
+            if len(sentence.text.split()) >= 4 and index.is_own_prose(figure.start):
                 yield Problem(figure.span, f"{quoted(figure.text)} has no source in its paragraph")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from brenner_lint.formats.deltas import Deltas
-from brenner_lint.formats.pack import why_unresolved
+from brenner_lint.formats.threads.deltas import Deltas
+from brenner_lint.formats.threads.pack import why_unresolved
 from brenner_lint.phrases import listed, quoted, shortened
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

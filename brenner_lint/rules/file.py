@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from brenner_lint import paths
 from brenner_lint.formats.layout import PACK
-from brenner_lint.formats.loose import Reading
+from brenner_lint.formats.whole_file import Reading
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule, unknown

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.citations.key import KEY
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.forms.key import KEY
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats.document import ProseDocument, parse
 from brenner_lint.formats.layout import DOCUMENT_SUFFIXES
-from brenner_lint.formats.library import Library
+from brenner_lint.formats.manuscripts.library import Library
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.libraries import libraries_named_by
@@ -74,7 +74,7 @@ def bad_identifier(library: Library, repo: Repo) -> Iterator[Problem]:
             yield Problem(doi.at.span, f"{quoted(doi.text)} is not a DOI")
 
 
-def _documents_naming(library: Library, repo: Repo) -> Iterator[Said]:
+def _documents_naming(library: Library, repo: Repo) -> Iterator[CitationIndex]:
     files: list[File] = repo.of_files(list, "", DOCUMENT_SUFFIXES)
     for file in files:
         own = repo.for_file(file.path)
@@ -82,7 +82,7 @@ def _documents_naming(library: Library, repo: Repo) -> Iterator[Said]:
         if kind := next((kind for kind in kinds if issubclass(kind, ProseDocument)), None):
             document = parse(kind, file, own.config)
             if library.path in libraries_named_by(document, own):
-                yield Said(document, own)
+                yield CitationIndex(document, own)
 
 
 @rule("library/unused-entry", Severity.OFF, "Cite it, or remove it.")
@@ -98,11 +98,11 @@ def unused_entry(library: Library, repo: Repo) -> Iterator[Problem]:
     """
     cited: set[str] = set()
     try:
-        for said in _documents_naming(library, repo):
-            if _CITES_ALL.search(said.document.file.preview):
+        for index in _documents_naming(library, repo):
+            if _CITES_ALL.search(index.document.file.preview):
                 return
             cited.update(
-                source.name for found in said.of_form(KEY) for source in said.sources_of(found)
+                source.name for found in index.of_form(KEY) for source in index.sources_of(found)
             )
     except Unreadable:
         return  # that document reports it, and may cite any entry

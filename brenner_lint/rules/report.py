@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from brenner_lint import paths
-from brenner_lint.formats.case import LADDER
-from brenner_lint.formats.report import RecordReport
+from brenner_lint.formats.molecules.case import LADDER
+from brenner_lint.formats.molecules.report import RecordReport
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import schema_problems

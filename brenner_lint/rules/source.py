@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from brenner_lint.citations.cited import Cited, cited_works
+from brenner_lint.citations.works import CitedWork, cited_works
 from brenner_lint.formats.document import ProseDocument, QuotesSources
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import counter, rule
 from brenner_lint.sources.identifiers import canonical, is_registered
-from brenner_lint.sources.lock import CONCERN, RETRACTION, Line
+from brenner_lint.sources.lock import CONCERN, RETRACTION, LockLine
 from brenner_lint.sources.source import Work
 from brenner_lint.tally import Tally
 
 Citing = ProseDocument | QuotesSources
 
 
-def _identifiers(cited: Cited) -> list[str]:
+def _identifiers(cited: CitedWork) -> list[str]:
     return list(dict.fromkeys(map(canonical, filter(is_registered, cited.source.identifiers))))
 
 
-def _locked(document: Citing, repo: Repo) -> Iterator[tuple[Cited, str, list[Line]]]:
+def _locked(document: Citing, repo: Repo) -> Iterator[tuple[CitedWork, str, list[LockLine]]]:
     for cited in repo.once(cited_works, document) if repo.lock else ():
         for identifier in _identifiers(cited):
             if lines := repo.locked(identifier):
@@ -40,7 +40,7 @@ class _Disagreement(NamedTuple):
     problem: Problem
 
 
-def _disagreement(cited: Cited, repo: Repo) -> _Disagreement | None:
+def _disagreement(cited: CitedWork, repo: Repo) -> _Disagreement | None:
     real = {name: work for name in _identifiers(cited) if (work := _real_work(name, repo))}
     if not real:
         return None
@@ -93,7 +93,7 @@ def _noticed(
                 yield Problem(use.at.span, message)
 
 
-def _unlocked(document: Citing, repo: Repo) -> Iterator[tuple[Cited, str]]:
+def _unlocked(document: Citing, repo: Repo) -> Iterator[tuple[CitedWork, str]]:
     for cited in repo.once(cited_works, document):
         yield from ((cited, name) for name in _identifiers(cited) if not repo.locked(name))
 

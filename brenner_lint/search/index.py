@@ -24,7 +24,7 @@ _TABLES = """
 Row = tuple[str, int | None, int | None]
 
 
-class Match(NamedTuple):
+class IndexedPassage(NamedTuple):
     path: str
     text: str
     page: int | None
@@ -73,7 +73,7 @@ def _update(
 
 def _best(
     database: sqlite3.Connection, query: str, within: Sequence[str] | None, most: int
-) -> list[Match]:
+) -> list[IndexedPassage]:
     # Each word is quoted, so none is taken for an operator.
     words = list(dict.fromkeys(re.findall(r"[^\W_]+", query)))[:_MOST_WORDS]
     if not words:
@@ -85,18 +85,18 @@ def _best(
             where passages match ? {only} order by rank limit ?""",
         [" OR ".join(f'"{word}"' for word in words), *map(os.fsencode, within or ()), most],
     )
-    return [Match(os.fsdecode(path), *rest) for path, *rest in rows]
+    return [IndexedPassage(os.fsdecode(path), *rest) for path, *rest in rows]
 
 
 class Index(NamedTuple):
     location: str
     release: str  # changes with the code that reads the copies
-    shelf_stamp: str | None  # of all the copies together, where that can be told
+    copies_stamp: str | None  # of all the copies together, where that can be told
     copies: Callable[[], Mapping[str, str]]  # the location of each, by its path
     read: Callable[[str], Iterable[Row]]
 
     def _follow_copies(self, database: sqlite3.Connection) -> None:
-        whole = self.shelf_stamp and f"{self.release} {self.shelf_stamp}"
+        whole = self.copies_stamp and f"{self.release} {self.copies_stamp}"
         if database.execute("select 1 from shelf where stamp = ?", [whole]).fetchall():
             return
         now = time.time_ns()
@@ -110,12 +110,12 @@ class Index(NamedTuple):
 
     def _search(
         self, location: str, query: str, within: Sequence[str] | None, most: int
-    ) -> list[Match]:
+    ) -> list[IndexedPassage]:
         with contextlib.closing(_opened(location)) as database:
             self._follow_copies(database)
             return _best(database, query, within, most)
 
-    def search(self, query: str, within: Sequence[str] | None, most: int) -> list[Match]:
+    def search(self, query: str, within: Sequence[str] | None, most: int) -> list[IndexedPassage]:
         try:
             os.makedirs(os.path.dirname(self.location), exist_ok=True)
             return self._search(self.location, query, within, most)

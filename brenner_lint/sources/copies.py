@@ -13,7 +13,7 @@ from brenner_lint.sources.identifiers import (
     with_prefix,
 )
 from brenner_lint.sources.source import Passage, Work, year_in
-from brenner_lint.sources.texts import Keeper, kept_views
+from brenner_lint.sources.texts import TextCache, kept_views
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node, locate_in
 from brenner_lint.syntax.text import Cause, Text, Unreadable, decode_anyhow
@@ -31,10 +31,10 @@ _REASONS = {
 
 
 class Copy:
-    def __init__(self, file: File, keeper: Keeper | None = None) -> None:
+    def __init__(self, file: File, text_cache: TextCache | None = None) -> None:
         self.file = file
         self.path = file.path
-        self._views = kept_views(file, keeper)
+        self._views = kept_views(file, text_cache)
         self._passages: list[Passage] = []
         self._fault = "the copy has no text"
 

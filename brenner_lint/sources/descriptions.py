@@ -108,23 +108,23 @@ def described(work: Work) -> str:
     return quoted(work.title, 200) + (f" ({one_line(byline)})" if byline else "")
 
 
-class Difference(NamedTuple):
+class Discrepancy(NamedTuple):
     is_another_work: bool
     what: str  # of the real work, such as "the year 2009, not 2020"
 
 
-def difference(given: Work, real: Work) -> Difference | None:
+def difference(given: Work, real: Work) -> Discrepancy | None:
     if given.text:
         given = _parts_of(given.text, real)
     is_title = len(_words(given.title)) >= _FEWEST_TITLE_WORDS
     is_translated = real.title.startswith("[")  # as PubMed marks its own translations
     if is_title and real.title and not is_translated and not is_same_title(given.title, real.title):
         is_another = share_an_author(given.authors, real.authors) is False
-        return Difference(is_another, f"the title {quoted(real.title, 200)}")
+        return Discrepancy(is_another, f"the title {quoted(real.title, 200)}")
     ours, theirs = given.authors[:1], real.authors[:1]
     # Registries and authors disagree on whether a group, or its first member, comes first.
     if share_an_author(ours, theirs) is False and not re.search(_GROUP, ours[0] + theirs[0]):
-        return Difference(False, f"the first author {quoted(theirs[0])}")
+        return Discrepancy(False, f"the first author {quoted(theirs[0])}")
     if given.year and real.year and abs(given.year - real.year) > 1:
-        return Difference(False, f"the year {real.year}, not {given.year}")
+        return Discrepancy(False, f"the year {real.year}, not {given.year}")
     return None

@@ -16,7 +16,7 @@ RETRACTION = "retraction"
 CONCERN = "expression-of-concern"
 
 
-class Line(NamedTuple):
+class LockLine(NamedTuple):
     fields: dict[str, Any]  # all of them, so that those of a later release are kept
 
     @property
@@ -50,7 +50,7 @@ class Lock:
     def __init__(self, file: File) -> None:
         self.path = file.path
         self.header: dict[str, Any] = {"version": VERSION}
-        self.lines: dict[str, Line] = {}
+        self.lines: dict[str, LockLine] = {}
         self.faults: list[Unreadable] = []
         try:
             text = file.text
@@ -60,7 +60,7 @@ class Lock:
             for start, source in zip(text.line_starts, text.value.split("\n"), strict=True):
                 if source.strip():
                     self._read_line(text, start, source)
-        self._naming: dict[str, list[Line]] = {}
+        self._naming: dict[str, list[LockLine]] = {}
         for line in self.lines.values():
             for name in line.names:
                 self._naming.setdefault(name, []).append(line)
@@ -79,19 +79,19 @@ class Lock:
         elif node["id"].missing:
             self.header = node.value
         else:
-            line = Line(node.value)
+            line = LockLine(node.value)
             # A merge may leave two lines for one identifier. The later answer holds.
             earlier = self.lines.get(line.id, line)
             self.lines[line.id] = max(
                 line, earlier, key=lambda answer: answer.fields.get("checked", "")
             )
 
-    def about(self, identifier: str) -> list[Line]:
+    def about(self, identifier: str) -> list[LockLine]:
         """The lines that name a canonical identifier, its own first."""
         return sorted(self._naming.get(identifier, ()), key=lambda line: line.id != identifier)
 
 
-def rendered(header: dict[str, Any], lines: Iterable[Line]) -> bytes:
+def rendered(header: dict[str, Any], lines: Iterable[LockLine]) -> bytes:
     objects = [header, *(line.fields for line in sorted(lines, key=lambda line: line.id))]
     text = "".join(json.dumps(fields, ensure_ascii=False) + "\n" for fields in objects)
     return text.encode(errors="backslashreplace")

@@ -11,7 +11,7 @@ from brenner_lint.syntax.file import File
 _SLOW = (".pdf", ".docx", ".epub", ".xml", ".nxml", ".html", ".htm", ".xhtml")
 
 
-class Keeper(Protocol):
+class TextCache(Protocol):
     def recall(self, name: str) -> bytes | None: ...
 
     def keep(self, name: str, content: bytes) -> None: ...
@@ -22,14 +22,14 @@ def _as_stored(prose: Prose) -> list[object]:
     return [prose.text, prose.origin.starts, prose.origin.names]
 
 
-def kept_views(file: File, keeper: Keeper | None) -> Iterator[Prose]:
-    if keeper is None or file.suffix not in _SLOW:
+def kept_views(file: File, text_cache: TextCache | None) -> Iterator[Prose]:
+    if text_cache is None or file.suffix not in _SLOW:
         yield from views_of(file)
         return
     name = f"text of {file.digest}{file.suffix}"
-    if (stored := keeper.recall(name)) is None:
+    if (stored := text_cache.recall(name)) is None:
         stored = json.dumps([_as_stored(prose) for prose in views_of(file)]).encode()
-        keeper.keep(name, stored)
+        text_cache.keep(name, stored)
     file.blob.forget()
     for text, starts, names in json.loads(stored):
         yield Prose(text, Parts(file.path, starts, names))

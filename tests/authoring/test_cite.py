@@ -9,7 +9,7 @@ import pytest
 from brenner_lint.commands.example import EXAMPLES
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import current
-from brenner_lint.search import finding, passages
+from brenner_lint.search import passages
 from brenner_lint.trees import stamps
 from tests.copies import drawn, lines
 from tests.project import COMMAND, CONFIG, FINDINGS, PACK
@@ -161,7 +161,7 @@ def found(empty, monkeypatch):
     def paths(query, source=None):
         time.sleep(2 * stamps.SETTLING_NANOSECONDS / 1e9)
         workspace = current()
-        hits = finding.search(workspace, Project(workspace).repo_here(), query, source, 9)
+        hits = query.search(workspace, Project(workspace).repo_here(), query, source, 9)
         return sorted(hit.path for hit in hits)
 
     return paths

@@ -13,7 +13,7 @@ from brenner_lint.columns.arrays import Batch
 from brenner_lint.columns.kernels import kernels
 from brenner_lint.columns.masks import any_of
 from brenner_lint.formats.layout import TABLES
-from brenner_lint.formats.row_schema import RowSchema
+from brenner_lint.formats.molecules.row_schema import RowSchema
 from brenner_lint.schema.validation import Schema, built_in
 from brenner_lint.syntax.json import read_json
 from brenner_lint.syntax.text import Text

@@ -10,7 +10,7 @@ import pytest
 
 import brenner_lint
 from brenner_lint.__main__ import _run
-from brenner_lint.formats.artifact import Artifact
+from brenner_lint.formats.threads.artifact import Artifact
 from brenner_lint.output.progress import ProgressBar
 from tests.project import ARTIFACT, COMMAND, FINDINGS, PACK, THREAD, posix_only
 

@@ -11,8 +11,9 @@ import time
 import pytest
 
 from brenner_lint import output
-from brenner_lint.engine import batch, unchanged, workers
+from brenner_lint.engine import batch, workers
 from brenner_lint.engine.checker import Checker
+from brenner_lint.incremental.cache import folders
 from brenner_lint.trees import stamps
 from brenner_lint.trees.disk import DiskBlob
 from tests.project import ARTIFACT, CASE, COMMAND, CONFIG, FINDINGS, PACK, THREAD, posix_only
@@ -67,7 +68,7 @@ def change_at_random(project, originals, rng):
 def trusting(monkeypatch):
     """Stamps are trusted at once, and for any number of files."""
     monkeypatch.setattr(stamps, "SETTLING_NANOSECONDS", 20_000_000)
-    monkeypatch.setattr(unchanged, "FEWEST_FILES", 1)
+    monkeypatch.setattr(folders, "FEWEST_FILES", 1)
 
 
 def settle():

@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from brenner_lint import idle
 from brenner_lint.engine.scopes import GivenAndChanged
 from brenner_lint.errors import ConfigError
+from brenner_lint.incremental import idle
 from tests.project import ARTIFACT, CASE, CONFIG, FINDINGS, PACK, THREAD, posix_only
 
 pytestmark = posix_only

@@ -5,8 +5,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from brenner_lint.formats.pack import Pack
-from brenner_lint.formats.rendering import render
+from brenner_lint.formats.threads.pack import Pack
+from brenner_lint.formats.threads.rendering import render
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob

@@ -2,7 +2,7 @@
 
 import pytest
 
-from brenner_lint.formats.library import Library
+from brenner_lint.formats.manuscripts.library import Library
 from brenner_lint.settings import Config
 from brenner_lint.sources.source import Work
 from brenner_lint.syntax.file import File

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from brenner_lint.formats.case import RATES, Case
+from brenner_lint.formats.molecules.case import RATES, Case
 from brenner_lint.phrases import listed
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from brenner_lint.formats.case import KEY_FIELDS, RATES, Case, absent_key_fields
+from brenner_lint.formats.molecules.case import KEY_FIELDS, RATES, Case, absent_key_fields
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.formats.case import LADDER, Case
+from brenner_lint.formats.molecules.case import LADDER, Case
 from brenner_lint.phrases import did_you_mean, listed, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

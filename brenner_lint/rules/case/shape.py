@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from brenner_lint import paths
-from brenner_lint.formats.case import RATES, Case
+from brenner_lint.formats.molecules.case import RATES, Case
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo

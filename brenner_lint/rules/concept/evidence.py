@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats.concepts import Concept, Concepts
 from brenner_lint.phrases import count, percent, quoted
 from brenner_lint.problem import Problem, Severity
@@ -138,9 +138,9 @@ def unknown_passage(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     +p8,lactic_acid
     ```
     """
-    said = repo.once(Said, concepts)
+    index = repo.once(CitationIndex, concepts)
     for concept in concepts.concepts:
-        if isinstance(resolution := passage_of(concept, said), Missing):
+        if isinstance(resolution := passage_of(concept, index), Missing):
             yield Problem(concepts.place(concept.passage_id), resolution.message)
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from brenner_lint.citations.forms.passage import PASSAGE
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Citation
-from brenner_lint.citations.passage import PASSAGE
-from brenner_lint.citations.said import Said
 from brenner_lint.formats.concepts import Concept, Concepts
 from brenner_lint.matching.matcher import match
 from brenner_lint.matching.searchable import Searchable
@@ -68,15 +68,15 @@ def _judge_surface(judged: Judged, surface: Node, snippet: Searchable) -> Judged
     return judged
 
 
-def passage_of(concept: Concept, said: Said) -> Resolution:
+def passage_of(concept: Concept, index: CitationIndex) -> Resolution:
     key, own = concept.passage_key or "", concept.passage or ""
-    return said.resolve(Citation(0, 0, PASSAGE, key, concept.passage_id, own))
+    return index.resolve(Citation(0, 0, PASSAGE, key, concept.passage_id, own))
 
 
 def judgements(concepts: Concepts, repo: Repo) -> list[Judged]:
-    said, judged = repo.once(Said, concepts), []
+    index, judged = repo.once(CitationIndex, concepts), []
     for concept in concepts.concepts:
-        if isinstance(resolution := passage_of(concept, said), Resolved):
+        if isinstance(resolution := passage_of(concept, index), Resolved):
             (source,) = resolution.sources
             (passage,) = source.passages("")
             judged.append(_judge(concept, source.about, passage.words))

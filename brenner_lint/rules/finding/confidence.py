@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from brenner_lint.formats.findings import Finding, Findings
+from brenner_lint.formats.findings.file import Finding, Findings
 from brenner_lint.phrases import count
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

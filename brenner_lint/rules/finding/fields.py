@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.formats.findings import Findings
+from brenner_lint.formats.findings.file import Findings
 from brenner_lint.phrases import did_you_mean, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

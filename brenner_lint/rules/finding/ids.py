@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from brenner_lint import paths
-from brenner_lint.citations.said import Said
-from brenner_lint.formats.findings import Findings
+from brenner_lint.citations.index import CitationIndex
+from brenner_lint.formats.findings.file import Findings
 from brenner_lint.formats.layout import may_hold_findings
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
@@ -141,7 +141,7 @@ def discarded_cited(findings: Findings, repo: Repo) -> Iterator[Problem]:
             places = [finding.discarded_at for finding in meant]
         if not all(places) or (place := next(iter(places), None)) is None:
             continue
-        sentence = repo.once(Said, findings).sentence_at(mention.start)
+        sentence = repo.once(CitationIndex, findings).sentence_at(mention.start)
         if not re.search(_SAYS_DISCARDED, sentence.text):
             message = f"{mention.text} was discarded"
             yield Problem(mention.span, message, related=[("discarded", place)])

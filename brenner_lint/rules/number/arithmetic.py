@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats.document import ProseDocument
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
@@ -28,7 +28,7 @@ def arithmetic(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +Of these, 45 of 78 jars (62%) rose.
     ```
     """
-    prose, said = document.prose, repo.once(Said, document)
+    prose, index = document.prose, repo.once(CitationIndex, document)
     for found in _PERCENTAGE.finditer(prose.words) if "%" in prose.text else ():
         from brenner_lint.quantities.reading import only_quantity, quantities_in
 
@@ -49,7 +49,7 @@ def arithmetic(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
         true = 100 * part.value / whole.value
         if abs(true - stated.value) <= stated.step:
             continue
-        if said.is_own_prose(found.start()) and found.start() not in said.in_quotations:
+        if index.is_own_prose(found.start()) and found.start() not in index.in_quotations:
             due = true.quantize(stated.step)
             message = f"{part.value} of {whole.value} is {due}%, not {stated.value}%"
             yield Problem(prose.span(*found.span(1)), message)

@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from brenner_lint import paths
-from brenner_lint.formats.bindings import Binding, bindings_in
 from brenner_lint.formats.document import ProseDocument, parse
+from brenner_lint.formats.manuscripts.bindings import Binding, bindings_in
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule
@@ -38,7 +38,7 @@ class Bound(NamedTuple):
 
 
 def _look_up(binding: Binding, repo: Repo) -> Bound:
-    from brenner_lint.formats.results import NoValue, Results
+    from brenner_lint.formats.manuscripts.results import NoValue, Results
 
     if paths.escapes(binding.path):
         return Bound(binding, None, f"{binding.path} lies outside the repository")

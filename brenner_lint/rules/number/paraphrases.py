@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from brenner_lint.citations.at_hand import AtHand, at_hand
-from brenner_lint.citations.declared import declared_claims
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
-from brenner_lint.citations.said import Said
+from brenner_lint.citations.source_texts import SourceTexts, source_texts
+from brenner_lint.citations.structured_claims import structured_claims
 from brenner_lint.formats.document import ProseDocument
 from brenner_lint.phrases import one_line, quoted, with_ellipses
 from brenner_lint.problem import Problem, Severity
@@ -18,7 +18,7 @@ from brenner_lint.rules.registry import rule
 from brenner_lint.syntax.text import blanked
 
 if TYPE_CHECKING:
-    from brenner_lint.citations.figures import Absent
+    from brenner_lint.citations.number_check import AbsentQuantity
 
 _DIGIT = re.compile(r"[0-9](?<![\w§].)(?<![A-Z]-.)")  # not that of a name, such as EV-001
 _NUMBER_WORDS = re.compile(
@@ -31,40 +31,42 @@ def _has_number(text: str) -> bool:
     return bool(_DIGIT.search(text) or _NUMBER_WORDS.search(f" {text.lower()}"))
 
 
-def _may_give_a_number(block: Block, said: Said) -> bool:
+def _may_give_a_number(block: Block, index: CitationIndex) -> bool:
     """Most blocks give none, and this is much quicker than reading their sentences."""
-    whole = said.prose.words[block.start : block.end]
+    whole = index.prose.words[block.start : block.end]
     if not _has_number(whole):
         return False
-    claim = said.claim(block.start, block.end)
-    elsewhere = [(cited.start, cited.end) for cited in said.between(block.start, block.end)]
+    claim = index.claim(block.start, block.end)
+    elsewhere = [(cited.start, cited.end) for cited in index.between(block.start, block.end)]
     elsewhere += [found.at[1:3] for found in claim.quotations if isinstance(found.at, Stretch)]
     within = ((start - block.start, end - block.start) for start, end in elsewhere)
     return _has_number(blanked(whole, within))
 
 
-def _cited_sentences(said: Said) -> Iterator[tuple[Claim, str, AtHand]]:
-    for block in said.citing_blocks:
-        if not _may_give_a_number(block, said):
+def _cited_sentences(index: CitationIndex) -> Iterator[tuple[Claim, str, SourceTexts]]:
+    for block in index.citing_blocks:
+        if not _may_give_a_number(block, index):
             continue
-        if not at_hand(said.followed(said.between(block.start, block.end)), "", said).passages:
+        if not source_texts(
+            index.followed(index.between(block.start, block.end)), "", index
+        ).passages:
             continue
-        from brenner_lint.citations.figures import own_words
+        from brenner_lint.citations.number_check import own_words
 
-        for claim, words in own_words(block, said):
+        for claim, words in own_words(block, index):
             # A marker such as [inference] says that the numbers are not all the source's.
             if all(citation.form.names_a_source for citation in claim.citations):
-                yield claim, words, at_hand(claim.citations, words, said)
+                yield claim, words, source_texts(claim.citations, words, index)
 
 
-def absences(document: ProseDocument, repo: Repo) -> list[tuple["Absent", bool]]:
+def absences(document: ProseDocument, repo: Repo) -> list[tuple["AbsentQuantity", bool]]:
     """Each quantity that its sources lack, and whether they are at hand in full."""
-    said, found = repo.once(Said, document), []
-    for claim, words, held in chain(_cited_sentences(said), declared_claims(said, _has_number)):
+    index, found = repo.once(CitationIndex, document), []
+    for claim, words, held in chain(_cited_sentences(index), structured_claims(index, _has_number)):
         if held.passages and not held.lacks_some:
-            from brenner_lint.citations.figures import absent_from
+            from brenner_lint.citations.number_check import absent_from
 
-            found += [(absent, held.is_whole) for absent in absent_from(held, claim, words, said)]
+            found += [(absent, held.is_whole) for absent in absent_from(held, claim, words, index)]
     return found
 
 
@@ -97,10 +99,10 @@ def mismatch(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     for absent, _ in repo.once(absences, document):
         if absent.rival is None:
             continue
-        from brenner_lint.quantities.holdings import holdings_of
+        from brenner_lint.quantities.index import quantity_index
 
         (passage, theirs), at, words = absent.rival, absent.at, absent.claim.words
-        text, sentence = passage.words.text, holdings_of(passage.words).sentence_of(theirs)
+        text, sentence = passage.words.text, quantity_index(passage.words).sentence_of(theirs)
         name, place = passage.locate(theirs.start, theirs.after)
         yield Problem(
             at.span,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from brenner_lint.formats.pack import RENUMBERED, Pack, Record, record_id
+from brenner_lint.formats.threads.pack import RENUMBERED, Pack, Record, record_id
 from brenner_lint.phrases import one_line, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from brenner_lint.formats.pack import Pack, record_id
+from brenner_lint.formats.threads.pack import Pack, record_id
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from brenner_lint.formats.pack import LINKS, Pack
+from brenner_lint.formats.threads.pack import LINKS, Pack
 from brenner_lint.phrases import listed, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

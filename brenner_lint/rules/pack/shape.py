@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from brenner_lint.formats.pack import Pack
+from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import schema_problems, unknown_keys

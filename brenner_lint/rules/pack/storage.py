@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 
 from brenner_lint import paths
-from brenner_lint.formats.loose import Bulk, bulk_kind
-from brenner_lint.formats.pack import Pack
-from brenner_lint.formats.rendering import content_of, first_difference, is_own_notes, render
+from brenner_lint.formats.threads.pack import Pack
+from brenner_lint.formats.threads.rendering import (
+    content_of,
+    first_difference,
+    is_own_notes,
+    render,
+)
+from brenner_lint.formats.whole_file import Bulk, bulk_kind
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo

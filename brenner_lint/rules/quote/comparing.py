@@ -6,8 +6,8 @@ from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
+from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Quotation
-from brenner_lint.citations.said import Said
 from brenner_lint.formats.document import Document
 from brenner_lint.matching.matcher import match
 from brenner_lint.matching.searchable import Searchable
@@ -47,10 +47,10 @@ class _Reach(NamedTuple):
     lack: str | None  # why the words may be in the source though no passage has them
 
 
-def _reach(source: Source, text: str, said: Said) -> _Reach:
+def _reach(source: Source, text: str, index: CitationIndex) -> _Reach:
     if source.is_part:
         return _Reach(source.passages(text), None)
-    copies = said.repo.copies_of(source, apart_from=said.document.file)
+    copies = index.repo.copies_of(source, apart_from=index.document.file)
     readable = [copy for copy in copies if not copy.fault] if copies else []
 
     def passages() -> Iterator[Passage]:
@@ -153,14 +153,14 @@ def _not_held(
     return Comparison(quotation, Result.UNCHECKED, reason=_PARTIAL) if lacks else failed
 
 
-def compare(quotation: Quotation, said: Said) -> Comparison | None:
+def compare(quotation: Quotation, index: CitationIndex) -> Comparison | None:
     """None where the words are no quotation, but the cited work's title."""
-    cited = map(said.resolve, said.followed(quotation.citations))
+    cited = map(index.resolve, index.followed(quotation.citations))
     resolutions = {id(found): found for found in cited}.values()  # a sentence may cite one twice
     sources = [
         source for found in resolutions if isinstance(found, Resolved) for source in found.sources
     ]
-    reaches = [(source, _reach(source, quotation.text, said)) for source in sources]
+    reaches = [(source, _reach(source, quotation.text, index)) for source in sources]
     results = _best(quotation, (passage for _, reach in reaches for passage in reach.passages))
     is_held = bool(results) and results[0][0].holds
     is_of_excerpt = is_held and all(source.is_part for source in sources)
@@ -184,13 +184,13 @@ def compare(quotation: Quotation, said: Said) -> Comparison | None:
     return _not_held(quotation, results, lacks)
 
 
-def _holder(text: str, said: Said) -> str:
+def _holder(text: str, index: CitationIndex) -> str:
     """The excerpt or section that does hold some words, if any does."""
-    evidence = said.repo.once(evidence_for, said.document)
+    evidence = index.repo.once(evidence_for, index.document)
     if not evidence.is_thread:
         return ""
     excerpts = evidence.pack.excerpts.values() if evidence.pack else ()
-    sections = transcript.sections.values() if (transcript := said.repo.transcript) else ()
+    sections = transcript.sections.values() if (transcript := index.repo.transcript) else ()
     passages = chain(
         (passage for excerpt in excerpts for passage in excerpt.passages),
         (passage for section in sections for passage in section.passages(text)),
@@ -199,15 +199,17 @@ def _holder(text: str, said: Said) -> str:
 
 
 def comparisons(document: Document, repo: Repo) -> list[Comparison]:
-    said = repo.once(Said, document)
+    index = repo.once(CitationIndex, document)
     found = [
-        comparison for quotation in said.quotations if (comparison := compare(quotation, said))
+        comparison for quotation in index.quotations if (comparison := compare(quotation, index))
     ]
     failed = (Result.MISMATCH, Result.NO_EXCERPT)
     in_prose = [
         at for at, one in enumerate(found) if one.result in failed and one.quotation.sentence
     ]
     # Searching everything else is only a courtesy, so it must not make a run quadratic.
-    for index in in_prose[:_MOST_SEARCHES]:
-        found[index] = found[index]._replace(holder=_holder(found[index].quotation.text, said))
+    for position in in_prose[:_MOST_SEARCHES]:
+        found[position] = found[position]._replace(
+            holder=_holder(found[position].quotation.text, index)
+        )
     return found

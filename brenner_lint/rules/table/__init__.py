@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from brenner_lint.formats.table import Table
+from brenner_lint.formats.molecules.table import Table
 from brenner_lint.phrases import listed, nearest, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo

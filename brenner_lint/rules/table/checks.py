@@ -9,8 +9,8 @@ from brenner_lint.columns.building import booleans
 from brenner_lint.columns.kernels import Test, kernels, of_wrong_type, type_names
 from brenner_lint.columns.masks import Mask, any_of
 from brenner_lint.columns.scan import Check
-from brenner_lint.formats.row_schema import Column, Part
-from brenner_lint.formats.table import Table
+from brenner_lint.formats.molecules.row_schema import Column, Part
+from brenner_lint.formats.molecules.table import Table
 from brenner_lint.schema.messages import expectation
 from brenner_lint.schema.validation import Schema
 from brenner_lint.syntax.node import Node, locate_in

@@ -9,7 +9,7 @@ from brenner_lint.columns.arrays import Batch, as_floats, lengths_of
 from brenner_lint.columns.building import Array, scalar
 from brenner_lint.columns.masks import Mask
 from brenner_lint.columns.scan import Check
-from brenner_lint.formats.table import Table
+from brenner_lint.formats.molecules.table import Table
 from brenner_lint.rules.table.checks import holds_all, is_usable, kind
 
 _RELATIVE = 1e-6

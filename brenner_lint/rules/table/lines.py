@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from brenner_lint.formats.table import Table, parent_path
+from brenner_lint.formats.molecules.table import Table, parent_path
 from brenner_lint.problem import Problem
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import duplicates

@@ -12,10 +12,10 @@ from brenner_lint.columns.arrays import Batch, in_any_item, is_in, items_of, pyt
 from brenner_lint.columns.building import Array, scalar
 from brenner_lint.columns.keys import NO_HASHES, KeyIndex, key_hashes
 from brenner_lint.columns.masks import Mask
-from brenner_lint.columns.reader import Reader
+from brenner_lint.columns.reader import ColumnReader
 from brenner_lint.columns.scan import Check
-from brenner_lint.formats.row_schema import Reference
-from brenner_lint.formats.table import Table, parent_path
+from brenner_lint.formats.molecules.row_schema import Reference
+from brenner_lint.formats.molecules.table import Table, parent_path
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.table.checks import holds_all, is_usable, kind
 from brenner_lint.syntax.text import Unreadable
@@ -50,7 +50,7 @@ def _read_index(parent: Table, column: str) -> KeyIndex | None:
     assert parent.parquet is not None
     try:
         with parent.parquet.reading():
-            for _, batch in Reader(
+            for _, batch in ColumnReader(
                 parent.parquet, [column, "node_type"] if has_kinds else [column]
             ):
                 own, whole = key_hashes(batch, [column])

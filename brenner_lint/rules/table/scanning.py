@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from brenner_lint.columns.scan import Failures, scan
-from brenner_lint.formats.table import Table
+from brenner_lint.formats.molecules.table import Table
 from brenner_lint.problem import Problem
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.table import checks, derivations, relations

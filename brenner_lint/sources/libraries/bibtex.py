@@ -12,7 +12,7 @@ from bibtexparser.entrypoint import parse_string
 from brenner_lint import limits
 from brenner_lint.phrases import quoted
 from brenner_lint.prose.tex_symbols import plain_text
-from brenner_lint.sources.libraries.entry import At, Entries, Entry, Field
+from brenner_lint.sources.libraries.entry import At, Entries, Entry, EntryField
 from brenner_lint.sources.source import Work, year_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Cause, Span, Text, Unreadable, decode, without_conflict
@@ -102,7 +102,7 @@ class _Record:
             year_in(self._inherited("year", "date")),
         )
 
-    def _identifiers(self) -> dict[str, Field]:
+    def _identifiers(self) -> dict[str, EntryField]:
         kinds = {name: name for name in ("doi", "pmid", "pmcid", "arxivid", "url")}
         kinds["arxivid"] = "arxiv"
         if "eprint" in self.fields:
@@ -110,7 +110,7 @@ class _Record:
             if "arxiv" in archive or "pubmed" in archive:
                 kinds["eprint"] = "arxiv" if "arxiv" in archive else "pmid"
         return {
-            kind: Field(
+            kind: EntryField(
                 re.sub(r"[\\{}]", "", text).strip(),
                 _FieldPlace(self._reader.text, self.fields[name]),
             )

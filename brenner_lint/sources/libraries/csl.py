@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from brenner_lint.sources.libraries.entry import Entries, Entry, Field
+from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField
 from brenner_lint.sources.source import Work, year_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.json import read_as_others_do
@@ -31,7 +31,7 @@ def _work(node: Node) -> Work:
 
 def _entry(node: Node, key: str) -> Entry:
     identifiers = {
-        str(member.step).lower(): Field(text, member)
+        str(member.step).lower(): EntryField(text, member)
         for member in node.members()
         if str(member.step).lower() in _IDENTIFIERS and (text := member.as_written)
     }

@@ -12,7 +12,7 @@ class At(NamedTuple):
     span: Span
 
 
-class Field(NamedTuple):
+class EntryField(NamedTuple):
     text: str
     at: Located
 
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     key: str
     at: Located
     # Its own doi, pmid, pmcid, arxiv and url, each as it is written.
-    identifiers: Mapping[str, Field] = {}
+    identifiers: Mapping[str, EntryField] = {}
     work: Callable[[], Work] = Work  # slow to work out, and seldom needed
     aliases: Sequence[str] = ()
     files: Sequence[str] = ()  # that a reference manager has attached to it

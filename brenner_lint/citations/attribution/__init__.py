@@ -1,0 +1,1 @@
+"""Finds quotations, and the citations that each is attributed to."""

@@ -1,0 +1,59 @@
+"""A DOI, PMID, PMCID, arXiv id or link, which names its source itself."""
+
+import re
+from collections.abc import Iterator
+
+from brenner_lint.citations.model import Citation, CitationContext, Form
+from brenner_lint.formats.document import ProseDocument
+from brenner_lint.prose.model import MarkKind
+from brenner_lint.repo.repo import Repo
+from brenner_lint.sources.identifiers import trimmed
+from brenner_lint.sources.source import Resolution, Resolved, Source
+from brenner_lint.syntax.searching import near
+from brenner_lint.syntax.text import Ranges
+
+_SIGNS = ("10.", "PM", "pmid", "pmc", "iv:", "IV:", "ed:")
+_IDENTIFIER = r"""(?x) (?<![\w/])
+    (?: (?i:doi:\s?)? 10\.[0-9]{4,9}/(?:[^\s"”<>|\]]|<(?=[0-9]))++
+      | (?i:pmid:?\s?|pubmed:)[0-9]{1,9}\b
+      | (?i:pmc(?:id)?:\s?)?PMC[0-9]{3,9}\b
+      | (?i:arxiv:\s?)(?:[0-9]{4}\.[0-9]{4,5}|[a-z-]+(?:\.[A-Z]{2})?/[0-9]{7})(?:v[0-9]+)? )"""
+_KEY_START = re.compile(r"@\{?(?:\w+:)?\Z")
+_ZOTERO = "zotero://"  # names a work too, though only Zotero can follow it
+_SCHEMES = ("http://", "https://", "doi:", _ZOTERO)
+
+
+class IdentifierForm(Form):
+    may_be_quoted = True
+
+    def _written_out(self, document: ProseDocument) -> Iterator[tuple[int, str]]:
+        prose = document.prose
+        for found in near(_IDENTIFIER, prose.words, _SIGNS, len("doi: ")):
+            yield found.start(), trimmed(found[0])
+        if prose.addresses:
+            unread = Ranges(
+                mark[:2] for mark in prose.marks if mark.kind in (MarkKind.CODE, MarkKind.TARGET)
+            )
+            for found in prose.addresses:
+                if found[0].startswith(("http", "www")) and found.start() not in unread:
+                    yield found.start(), trimmed(found[0])
+
+    def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
+        marks = document.prose.marked(MarkKind.LINK)
+        links = [mark for mark in marks if mark.value.lower().startswith(_SCHEMES)]
+        for link in links:
+            yield self.cite(document, link.start, link.end, link.value)
+        in_links = Ranges(link[:2] for link in links)
+        for start, written in self._written_out(document):
+            # After an "@" it is a key, which its library may define.
+            is_key = _KEY_START.search(document.prose.text, max(start - 12, 0), start)
+            if start not in in_links and not is_key:
+                yield self.cite(document, start, start + len(written), written)
+
+    def resolve(self, citation: Citation, context: CitationContext) -> Resolution:
+        if citation.key.startswith(_ZOTERO):  # it stands beside the work's real citation, if any
+            return Resolved([])
+        return Resolved([Source(citation.key, [citation.key])])
+
+
+IDENTIFIER = IdentifierForm()

@@ -1,0 +1,148 @@
+"""A library's key: pandoc's `[@key]`, MyST's `{cite}` roles, and LaTeX's `\\cite` commands."""
+
+import re
+from collections.abc import Iterator
+
+from brenner_lint import paths
+from brenner_lint.citations.model import Citation, CitationContext, Completion, Form
+from brenner_lint.formats.document import ProseDocument
+from brenner_lint.phrases import quoted
+from brenner_lint.prose.model import MarkKind, Prose
+from brenner_lint.repo.libraries import Libraries
+from brenner_lint.repo.repo import Repo
+from brenner_lint.sources.identifiers import is_registered
+from brenner_lint.sources.libraries.entry import Entry
+from brenner_lint.sources.source import Missing, Resolution, Resolved, Source, Unknown
+from brenner_lint.syntax.searching import near
+from brenner_lint.syntax.text import Ranges
+from brenner_lint.toolchains.model import Dialect, ProjectConfig
+
+# As pandoc reads it: punctuation belongs to a key only if more of the key follows.
+_AT_KEY = re.compile(
+    r"@(?<![^\W_]@)(?<![/@]@)(?:\{([^{}\s]+)\}|(\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*+))"
+)
+_BRACKETS = re.compile(r"\[(?:[^\[\]\n]++|\n(?![ \t]*\n)|\[[^\[\]]{0,200}\]){0,2000}+\]")
+_EXAMPLE = r"(?m)^[ \t]*\(?@([\w-]+)[.)][ \t]"
+_LABEL_PREFIXES = (
+    *("fig", "tbl", "tab", "sec", "eq", "lst", "thm", "lem", "cor", "prp", "cnj", "def", "exm"),
+    *("exr", "sol", "rem", "alg", "tip", "nte", "wrn", "imp", "cau", "apx"),
+)
+_IDENTIFIER_PREFIX = re.compile(
+    r"(?i)(?:doi|pmid|pubmed|pmc|pmcid|arxiv|isbn|url|https?|wikidata):"
+)
+_ANY_PREFIX = re.compile(r"(?!tag:|raw:)[\w.]+:")  # Manubot knows hundreds
+_TYPING = re.compile(
+    r"""(?: (?<!\w)@ | \{cite[\w:]*\}`(?:[^`]*,)? | cite\w*\*?(?:\[[^\]]*\])*\{(?:[^{}]*,)? )
+        [ ]?([^\s,;{}\[\]`@]*)\Z""",
+    re.VERBOSE,
+)
+_WITH_AT_SIGN = (Dialect.PANDOC, Dialect.MANUBOT, Dialect.MYST)
+
+
+def _as_identifier(key: str, dialect: Dialect) -> str | None:
+    if _IDENTIFIER_PREFIX.match(key) or (dialect is Dialect.MANUBOT and _ANY_PREFIX.match(key)):
+        return re.sub(r"(?i)^(?:url:|pmc(?:id)?:(?=PMC))", "", key)
+    if dialect is Dialect.MANUBOT and key.isdecimal():
+        return f"pmid:{key}"
+    return key if is_registered(key) else None
+
+
+def _is_cross_reference(key: str, prose: Prose, libraries: Libraries) -> bool:
+    prefix = re.match(r"([A-Za-z]+)[-:]", key)
+    if prefix and prefix[1].lower() in (*_LABEL_PREFIXES, *libraries.setup.label_prefixes):
+        return True
+    return f"{{#{key}" in prose.text
+
+
+def source_of(entry: Entry, library: str) -> Source:
+    attached = (paths.join(paths.parent(library), name) for name in entry.files)
+    return Source(
+        entry.key,
+        entry.names,
+        entry.work,
+        copy_names=[entry.key, *attached],
+        defined_at=entry.at,
+        remarks=entry.remarks,
+    )
+
+
+class KeyForm(Form):
+    def _with_at_sign(self, document: ProseDocument, libraries: Libraries) -> Iterator[Citation]:
+        prose, dialect = document.prose, libraries.setup.dialect
+        # An address hides the "@" in it, but a key may itself be one, as in @https://example.org.
+        found = [_AT_KEY.match(prose.text, sign.start()) for sign in re.finditer("@", prose.words)]
+        in_links = Ranges(mark[:2] for mark in prose.marked(MarkKind.LINK))
+        in_brackets = Ranges(brackets.span() for brackets in _BRACKETS.finditer(prose.words))
+        examples = {label[1] for label in near(_EXAMPLE, prose.words, ["@"], len("    ("))}
+        sure, unsure = [], []
+        for mention in filter(None, found):
+            key, start = mention[1] or mention[2], mention.start()
+            citation = self.cite(document, *mention.span(), key)
+            if libraries.entry(key):
+                sure.append(citation)
+            elif key in examples or start in in_links or _is_cross_reference(key, prose, libraries):
+                continue
+            elif _as_identifier(key, dialect) or (
+                start in in_brackets and libraries.setup.has_library
+            ):
+                sure.append(citation)
+            elif libraries.setup.has_library and dialect is not Dialect.MYST:
+                unsure.append(citation)
+        # With no other sign of citing by key, a bare @name is somebody's handle.
+        return iter([*sure, *unsure] if sure else [])
+
+    def _through_macros(self, document: ProseDocument, setup: ProjectConfig) -> Iterator[Citation]:
+        from brenner_lint.prose.latex import without_comments
+        from brenner_lint.toolchains.tex_macros import keys_cited
+
+        prose = document.prose
+        for key in keys_cited(without_comments(document.file.text.value), setup.citing_macros):
+            yield self.cite(
+                document, prose.offset_of(key.start()), prose.offset_of(key.end()), key[0]
+            )
+
+    def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
+        prose = document.prose
+        for mark in prose.marked(MarkKind.KEY):
+            yield self.cite(document, mark.start, mark.end, prose.text[mark.start : mark.end])
+        if document.file.suffix == ".tex":
+            if (setup := repo.once(Libraries, document).setup).citing_macros:
+                yield from self._through_macros(document, setup)
+        elif "@" in prose.words:
+            libraries = repo.once(Libraries, document)
+            if libraries.setup.dialect in _WITH_AT_SIGN:
+                yield from self._with_at_sign(document, libraries)
+
+    def resolve(self, citation: Citation, context: CitationContext) -> Resolution:
+        libraries = context.repo.once(Libraries, context.document)
+        if found := libraries.entry(citation.key):
+            library, entry = found
+            return Resolved([source_of(entry, library)])
+        if identifier := _as_identifier(citation.key, libraries.setup.dialect):
+            return Resolved([Source(identifier, [identifier])])
+        if libraries.absent or not libraries.setup.has_library:
+            return Unknown("its library is not at hand")
+        from rapidfuzz import fuzz, process
+
+        message = f"no entry has the key {quoted(citation.key, 200)}"
+        near = process.extractOne(
+            citation.key,
+            libraries.every_key(),
+            scorer=fuzz.ratio,
+            processor=str.lower,
+            score_cutoff=75,
+        )
+        return Missing(f"{message}; did you mean {quoted(near[0], 200)}?" if near else message)
+
+    def complete(self, before: str, context: CitationContext) -> Iterator[Completion]:
+        if not (typed := _TYPING.search(before)):
+            return
+        libraries = context.repo.once(Libraries, context.document)
+        for key in sorted(
+            key for key in libraries.every_key() if typed[1].casefold() in key.casefold()
+        ):
+            if found := libraries.entry(key):
+                yield Completion(len(typed[1]), key, source_of(found[1], found[0]))
+
+
+KEY = KeyForm()

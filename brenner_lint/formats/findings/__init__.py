@@ -1,0 +1,1 @@
+"""Research findings, as blocks in Markdown or as JSON."""

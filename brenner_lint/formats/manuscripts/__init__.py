@@ -1,0 +1,1 @@
+"""Papers and books, with their libraries and results."""

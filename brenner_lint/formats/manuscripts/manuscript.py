@@ -1,0 +1,29 @@
+"""Prose with no structure of ours: a paper, a chapter, a report, or the other notes of a thread."""
+
+from brenner_lint.formats.document import Context, ProseDocument
+from brenner_lint.formats.layout import is_thread_markdown, thread_of
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Unreadable
+from brenner_lint.toolchains.detect import project_config_of
+
+
+def _is_in_thread(path: str, context: Context) -> bool:
+    thread = thread_of(path)
+    if not is_thread_markdown(path) or path in thread.artifacts:
+        return False
+    return any(map(context.exists, (thread.pack, thread.artifacts[0])))
+
+
+class Manuscript(ProseDocument):
+    @staticmethod
+    def recognises(file: File) -> bool:
+        return False  # it takes other files to tell
+
+    @classmethod
+    def owns(cls, file: File, context: Context) -> bool:
+        if context.config.is_in_sources(file.path):
+            return False
+        try:
+            return _is_in_thread(file.path, context) or project_config_of(file, context).has_library
+        except Unreadable:
+            return True

@@ -1,0 +1,1 @@
+"""A molecule study: case files, reports and their tables."""

@@ -1,0 +1,1 @@
+"""A research thread: its pack, artifact, deltas and transcript."""

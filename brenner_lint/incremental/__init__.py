@@ -1,0 +1,1 @@
+"""What depends on what, and the results of earlier runs."""

@@ -1,0 +1,54 @@
+"""Results of earlier runs. One is used only if all that its rules asked has the same answer."""
+
+import json
+import os
+from collections.abc import Mapping
+
+from brenner_lint.engine.checker import Checked, Checker
+from brenner_lint.incremental.cache import serialize
+from brenner_lint.incremental.cache.store import Store, digest_of
+from brenner_lint.incremental.cache.validation import Answers
+
+
+class Cache:
+    def __init__(self, store: Store, checker: Checker) -> None:
+        self.store = store
+        self.checker = checker
+        self.options = digest_of(checker.rules)
+        self.latest: dict[str, Checked] = {}  # of this run, whether they were stored or are new
+        self._answers: dict[str | None, Answers] = {}
+
+    def _key(self, path: str) -> bytes:
+        return self.options + os.fsencode(f"{path in self.checker.libraries:d}{path}")
+
+    def answers_for(self, path: str) -> Answers:
+        config = self.checker.configs.for_path(path)
+        if config.path not in self._answers:
+            self._answers[config.path] = Answers(self.checker.snapshot, config, self.store)
+        return self._answers[config.path]
+
+    def get(self, path: str) -> Checked | None:
+        content = self.store.get(self._key(path), self.checker.configs.for_path(path).digest)
+        if content is None:
+            return None
+        asked, stored = json.loads(content)
+        if not self.answers_for(path).still_hold(asked):
+            return None
+        answers = {(kind, argument): answer for kind, argument, answer in asked}
+        self.latest[path] = serialize.load(stored)._replace(asked=answers)
+        return self.latest[path]
+
+    def _entry(self, path: str, result: Checked) -> tuple[bytes, str, bytes]:
+        asked = [(*question, answer) for question, answer in (result.asked or {}).items()]
+        content = json.dumps([asked, serialize.dump(result)])
+        return self._key(path), self.checker.configs.for_path(path).digest, content.encode()
+
+    def put(self, results: Mapping[str, Checked]) -> None:
+        self.latest.update(results)
+        entries = []
+        for path, result in results.items():
+            if result.asked is not None:
+                self.answers_for(path).learn(result.asked)
+                entries.append(self._entry(path, result))
+        entries += [entry for answers in self._answers.values() for entry in answers.to_store()]
+        self.store.put(entries)

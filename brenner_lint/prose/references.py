@@ -1,0 +1,114 @@
+"""The reference lists of a document: numbered entries under a title such as "References"."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from brenner_lint.phrases import one_line
+from brenner_lint.prose.model import BlockKind, Prose, Stretch
+from brenner_lint.prose.readers import prose_of
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Ranges, Span
+
+TITLES = ("bibliography", "references", "citations", "sources", "works cited")
+_TITLE = (
+    r"(?im)\n[ \t]*+(?:\#{1,6}[ \t]++)?[*_]*+"
+    r"(?:(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[IVX]{1,4})[.)]?[ ]++)?"
+    rf"(?:{'|'.join(TITLES)})[*_:]*+[ \t#]*+(?:\{{[^\n}}]*\}}[ \t]*)?$"
+)
+# How PaperQA names a passage of a work.
+LABEL_PATTERN = r"(?P<name>[^\s(),;]{3,200})\s(?:pages\s[0-9]+(?:-[0-9]+)?|(?:chunk|media)\s\w+)"
+_LABELLED = re.compile(rf"[\]).*\s]*\({LABEL_PATTERN}\):?")
+_ENTRY = (
+    r"[ \t]*+(?:(?:[-*+][ \t]++)?[*_]*+\[(?P<bracketed>[0-9]{1,6})\](?!\()"
+    r"|(?P<listed>[0-9]{1,6})[.)](?=[ \t]))"
+)
+
+
+class ListEntry(NamedTuple):
+    number: int
+    label: Stretch  # its number as written
+    whole: Stretch  # all its lines
+    is_counted: bool  # whether its number comes from its position, not from its label
+
+    @property
+    def _labelled(self) -> re.Match[str] | None:
+        return _LABELLED.match(self.whole.prose.text, self.label.end, self.whole.end)
+
+    @property
+    def name(self) -> str | None:
+        """What a PaperQA label calls the work."""
+        return found["name"] if (found := self._labelled) else None
+
+    @property
+    def description(self) -> str:
+        start = found.end() if (found := self._labelled) else self.label.end + 1
+        return one_line(self.whole.prose.text[start : self.whole.end]).lstrip("*_: ")
+
+    @property
+    def span(self) -> Span:
+        return self.label.span
+
+
+class ReferenceLists:
+    def __init__(self, prose: Prose) -> None:
+        self._prose = prose
+        self.lists = [entries for entries in self._read_lists() if entries]
+        self.entries = [entry for entries in self.lists for entry in entries]
+        self.by_number = {entry.number: entry for entry in reversed(self.entries)}
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        return Ranges(entry.whole[1:3] for entry in self.entries)
+
+    def _read_lists(self) -> Iterator[list[ListEntry]]:
+        text, done = self._prose.text, 0
+        headings = [block for block in self._prose.blocks if block.kind is BlockKind.HEADING]
+        # The added line end lets the search skip from line to line. It ends a title one late.
+        for title in re.finditer(_TITLE, "\n" + text):
+            if title.start() < done:
+                continue
+            index = bisect_left(headings, title.start(), key=lambda heading: heading.start)
+            is_section = index < len(headings) and headings[index].start == title.start()
+            level = headings[index].level if is_section else 6
+            later = (headings[at] for at in range(index + is_section, len(headings)))
+            end = next((heading.start for heading in later if heading.level <= level), len(text))
+            entries = self._read_entries(title.end() - 1, end, is_section)
+            done = entries[-1].whole.end if entries else done
+            yield entries
+
+    def _read_entries(self, start: int, end: int, is_section: bool) -> list[ListEntry]:
+        entries: list[ListEntry] = []
+        prose, is_open, after_blank, indent = self._prose, False, False, 0
+        for whole in re.compile(r"(?m)^.*").finditer(prose.text, start, end):
+            line = whole[0]
+            found = re.compile(_ENTRY).match(prose.text, *whole.span())
+            depth = len(line) - len(line.lstrip())
+            is_nested = found and found["listed"] and entries and depth > indent + 1
+            if found and not is_nested:
+                group = "listed" if found["listed"] else "bracketed"
+                label = Stretch(prose, *found.span(group))
+                lines = Stretch(prose, *whole.span(), with_markup=True)
+                entries.append(ListEntry(int(found[group]), label, lines, group == "listed"))
+                is_open, indent = True, depth
+            elif line.strip():
+                is_open = is_open and not line.startswith("#") and (depth > 0 or not after_blank)
+                if is_open:
+                    longer = entries[-1].whole._replace(end=whole.end())
+                    entries[-1] = entries[-1]._replace(whole=longer)
+                elif not is_section:
+                    break
+            after_blank = not line.strip()
+        # Formatters write "1." before every item, and Markdown counts them.
+        if len(entries) > 1 and all(entry.is_counted and entry.number == 1 for entry in entries):
+            return [entry._replace(number=number) for number, entry in enumerate(entries, 1)]
+        return [entry._replace(is_counted=False) for entry in entries]
+
+
+def references_of(file: File) -> ReferenceLists:
+    if ReferenceLists not in file.documents:
+        file.documents[ReferenceLists] = ReferenceLists(prose_of(file))
+    references: ReferenceLists = file.documents[ReferenceLists]
+    return references
