@@ -1,34 +1,49 @@
-"""How the time grows with the repository."""
+"""The hook as people meet it: edit, stage, run it, commit, and again. And growth with threads."""
 
 import sys
 
-from benchmarks import corpus
+from benchmarks import books, corpus
 from benchmarks.threads import UNCACHED
-from benchmarks.timing import Command, side_by_side, target
+from benchmarks.timing import Command, once, side_by_side, target
+
+ARTIFACT = "artifacts/T-00000/artifact.md"
 
 
-def _hook(root):
-    def stage():
-        corpus.touch(root)
-        corpus.git(root, "add", "artifacts/T-00000")
+def hook(root, path):
+    """Each run follows a real commit of the edit before it."""
 
-    return Command(["brenner-lint", "hook", "run"], root, stage)
+    def edit():
+        corpus.git(root, "commit", "--allow-empty", "--message", "Edit")
+        with open(root / path, "a", encoding="utf-8") as file:
+            file.write("\nOne more remark.\n")
+        corpus.git(root, "add", path)
+
+    command = Command(["brenner-lint", "hook", "run"], root, edit)
+    once(command)  # the first run in a clone makes the map
+    return command
 
 
 def main(folder):
-    few, some, many = (corpus.repository(folder / str(size), size) for size in (10, 1000, 10_000))
-    code = corpus.repository(folder / "code", 10)
-    (code / "model.py").write_text("rise = 1\n")
-    corpus.git(code, "add", "model.py")
+    sizes = (10, 1000, 2000, 10_000)
+    few, some, more, many = (corpus.repository(folder / str(size), size) for size in sizes)
+    book = books.book(folder / "book")
+    corpus.git(book, "add", "--all")
     commands = {
-        "a commit among 10 threads": _hook(few),
-        "a commit among 10,000 threads": _hook(many),
         "python": Command([sys.executable, "-c", "pass"], few),
-        "a commit of only code": Command(["brenner-lint", "hook", "run"], code),
+        "a commit of only code": hook(corpus.repository(folder / "code", 10), "model.py"),
+        "a commit among 10 threads": hook(few, ARTIFACT),
+        "a commit among 2,000 threads": hook(more, ARTIFACT),
+        "a commit among 10,000 threads": hook(many, ARTIFACT),
+        "a commit of a chapter": hook(book, books.CHAPTERS[0]),
     }
-    small, large, bare, idle = side_by_side(commands, 21).values()
-    target("only code / python", idle.seconds / bare.seconds, 5)
-    target("among 10,000 / among 10", large.seconds / small.seconds, 1.5)
+    bare, idle, small, medium, large, chapter = (
+        it.seconds for it in side_by_side(commands, 21).values()
+    )
+    target("only code / python", idle / bare, 5)
+    target("among 10 / python", small / bare, 12)
+    target("among 2,000 / among 10", medium / small, 1.3)
+    target("among 10,000 / among 10", large / small, 1.5)
+    target("a chapter / python", chapter / bare, 18)
     commands = {"1,000 threads": Command(UNCACHED, some), "10,000 threads": Command(UNCACHED, many)}
     small, large = side_by_side(commands, 3).values()
     target("10,000 / 1,000", large.seconds / small.seconds, 11)

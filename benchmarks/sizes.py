@@ -2,12 +2,15 @@
 
 import json
 import random
+import shutil
+from functools import partial
 
 from benchmarks import corpus
 from benchmarks.threads import UNCACHED
 from benchmarks.timing import Command, side_by_side, target
 
 ARTIFACT, PACK = "artifacts/T-00000/artifact.md", "artifacts/T-00000/evidence.json"
+FRONT_MATTER = "---\nbibliography: r.bib\n---\n\n"
 CAPPED = ["sh", "-c", 'ulimit -v 1000000; exec "$@"', "sh", *UNCACHED]
 
 
@@ -78,7 +81,44 @@ def _numbers(root, size):
     return root
 
 
+def _manuscript(root, files):
+    root.mkdir()
+    for name, text in {"r.bib": "@misc{a, title = {Jars}}", **files}.items():
+        (root / name).parent.mkdir(exist_ok=True)
+        (root / name).write_text(text, "utf-8")
+    corpus.git(root, "init")
+    return root
+
+
+def _ellipses(root, size):
+    words = corpus.prose(random.Random(0), 3 * size).split()
+    paper = f'{FRONT_MATTER}It says "{" … ".join(words[::3])}" [@a].\n'
+    return _manuscript(root, {"paper.md": paper, "sources/a.txt": " not ".join(words)})
+
+
+def _one_cell(root, size):
+    source = FRONT_MATTER + " ".join(f"See [@key{number}]." for number in range(size))
+    notebook = {"cells": [{"cell_type": "markdown", "source": source}]}
+    return _manuscript(root, {"paper.ipynb": json.dumps(notebook)})
+
+
+def _chapters(root, size, text="See [@a]."):
+    names = [f"c{number}.qmd" for number in range(size)]
+    settings = f"bibliography: r.bib\nbook: {{chapters: [{', '.join(names)}]}}\n"
+    chapters = {name: text.replace("NAME", name) for name in names}
+    parts = {f"_{name}": "See [@a]." for name in names if "NAME" in text}
+    return _manuscript(root, {"_quarto.yml": settings, **chapters, **parts})
+
+
+# These are timed with the cache on too: filling it, since that is what grows.
+MANUSCRIPTS = {
+    "ellipses in a quotation": (2000, _ellipses),
+    "unknown keys in one cell": (400, _one_cell),
+    "listed chapters": (200, _chapters),
+    "chapters that include a part": (200, partial(_chapters, text="{{< include _NAME >}}")),
+}
 GROWING = {
+    **MANUSCRIPTS,
     "claims with numbers": (500, _numbers),
     "pack and artifact, records": (500, lambda root, size: corpus.repository(root, 1, size)),
     "pack with a fault in each record": (500, _faulty_pack),
@@ -127,6 +167,20 @@ REFUSED = {
 }
 
 
+def _with_the_cache(name, uncached):
+    caches = [command.folder / ".git/brenner-lint" for command in uncached.values()]
+    commands = {
+        f"{label}, cache on": command._replace(
+            arguments=UNCACHED[:-1], before=partial(shutil.rmtree, cache, ignore_errors=True)
+        )
+        for (label, command), cache in zip(uncached.items(), caches, strict=True)
+    }
+    small, large = side_by_side(commands, 3).values()
+    target(f"{name}, cache on, large / small", large.seconds / small.seconds, 13)
+    small, large = (sum(file.stat().st_size for file in cache.iterdir()) for cache in caches)
+    target(f"{name}, size of the cache, large / small", large / small, 13)
+
+
 def main(folder):
     for index, (name, (size, make)) in enumerate(GROWING.items()):
         commands = {
@@ -137,6 +191,8 @@ def main(folder):
         }
         small, large = side_by_side(commands, 3).values()
         target(f"{name}, large / small", large.seconds / small.seconds, 13)
+        if name in MANUSCRIPTS:
+            _with_the_cache(name, commands)
     for index, (name, (path, content)) in enumerate(REFUSED.items()):
         command = Command(CAPPED, _with(folder / f"refused-{index}", path, content), None, (1,))
         (timing,) = side_by_side({name: command}, 3).values()

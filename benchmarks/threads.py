@@ -31,8 +31,12 @@ def main(folder):
     artifacts, findings = _files(many, "artifact.md"), (0, 1)
     cached = Command(["brenner-lint", "check"], many, lambda: corpus.touch(many))
     rumdl = Command(["rumdl", "check", *artifacts], many, lambda: corpus.touch(many), findings)
+    new = corpus.repository(folder / "new", 1000)
+    corpus.git(new, "rm", "-r", "--cached", ".")
+    corpus.git(new, "commit", "--message", "Nothing")
+    uncommitted = Command(["brenner-lint", "check"], new, lambda: corpus.touch(new))
     settle()
-    once(cached), once(rumdl)
+    once(cached), once(rumdl), once(uncommitted)
     commands = {
         "1,000 threads": Command(UNCACHED, many),
         "1,000 threads, cached, one file changed": cached,
@@ -44,8 +48,10 @@ def main(folder):
             ["rumdl", "check", "--no-cache", *artifacts], many, None, findings
         ),
         "rumdl, cached, one file changed": rumdl,
+        "1,000 uncommitted threads, cached": uncommitted,
     }
-    ours, warm, peer, markdownlint, _, _ = side_by_side(commands, 5).values()
+    ours, warm, peer, markdownlint, _, _, new = side_by_side(commands, 5).values()
     target("1,000 threads / check-jsonschema", ours.seconds / peer.seconds, 0.4)
     target("1,000 threads / markdownlint-cli2", ours.seconds / markdownlint.seconds, 0.2)
     target("cached / check-jsonschema", warm.seconds / peer.seconds, 0.08)
+    target("uncommitted / check-jsonschema", new.seconds / peer.seconds, 0.15)

@@ -6,29 +6,41 @@ import os
 import signal
 import sys
 
+from brenner_lint.commands.terminal import complain
+from brenner_lint.errors import UsageError
 
-def _run() -> int:
-    if sys.argv[1:3] == ["hook", "run"]:
+
+def _command(arguments: list[str]) -> int:
+    if arguments[:2] == ["hook", "run"]:
         from brenner_lint.incremental.idle import is_idle
 
-        if is_idle(sys.argv[3:]):
+        if is_idle(arguments[2:]):
             return 0
+        if not any(argument.startswith("-") for argument in arguments):
+            import sqlite3  # noqa: F401  # before any library that would keep it from loading
 
+            from brenner_lint.commands.checking import run_hook
+
+            return run_hook(arguments[2:])
     import click
 
-    from brenner_lint.commands import cli
-    from brenner_lint.commands.terminal import complain
-    from brenner_lint.errors import UsageError
+    from brenner_lint.commands.cli import cli
 
     try:
-        status = cli.main(
-            prog_name="brenner-lint", standalone_mode=False, windows_expand_args=False
+        return (
+            cli.main(prog_name="brenner-lint", standalone_mode=False, windows_expand_args=False)
+            or 0
         )
-        return status or 0
     except click.ClickException as error:
         error.show()
+        return 2
     except click.Abort:
         raise KeyboardInterrupt from None
+
+
+def _run() -> int:
+    try:
+        return _command(sys.argv[1:])
     except UsageError as error:
         complain(str(error))
         return error.status

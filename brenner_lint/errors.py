@@ -9,3 +9,5 @@ class UsageError(Exception):
 
 class ConfigError(UsageError):
     """The configuration, or a schema or baseline that it names, is wrong."""
+
+    read: tuple[str, ...] = ()  # the configuration, and the files that it had opened

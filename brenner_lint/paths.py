@@ -4,6 +4,8 @@ import os
 import posixpath
 from collections.abc import Iterator
 
+MOST_LINKS = 8  # that are followed one after another
+
 
 def parent(path: str) -> str:
     return path.rpartition("/")[0]

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
 
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 
@@ -31,6 +32,7 @@ def _stamps(folder: str) -> Iterator[tuple[int, int]]:
             yield from _stamps(entry.path)
 
 
+@cache
 def installation() -> str:
     """Changes with our code and with what is installed, whether or not the version does."""
     sites = [path for path in sys.path if path.endswith("-packages") and os.path.isdir(path)]

@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from brenner_lint import paths
+from brenner_lint.syntax.file import File
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
     from brenner_lint.schema.validation import Schema
 
+CONFIG_NAME, PYPROJECT = CONFIG_NAMES = (".brenner-lint.yaml", "pyproject.toml")
 THRESHOLDS: Mapping[str, float] = {
     "pack-excerpt-words": 500,
     "finding-excerpt-words": 100,
@@ -21,6 +23,11 @@ THRESHOLDS: Mapping[str, float] = {
     "snippet-max-words": 30,
     "support-rate": 0.95,
 }
+
+
+def holds_settings(file: File) -> bool:
+    """Most pyproject.toml files have no table of ours."""
+    return paths.name(file.path) != PYPROJECT or "tool.brenner-lint" in file.preview
 
 
 class Patterns:
@@ -107,3 +114,9 @@ class Config(NamedTuple):
 
     def schemas_for(self, path: str) -> list["Schema"]:
         return [entry.schema for entry in self.schemas if path in entry.files]
+
+    def read_for(self, path: str) -> list[str]:
+        """The files of these settings that bear on a path. All do on the configuration itself."""
+        entries = (entry for entry in self.schemas if path == self.path or path in entry.files)
+        schemas = (name for entry in entries for name in entry.paths)
+        return [*filter(None, [self.path, self.baseline]), *schemas]

@@ -10,7 +10,7 @@ import click
 from ruamel.yaml import YAML
 
 import brenner_lint
-from brenner_lint.commands import cli
+from brenner_lint.commands.cli import cli
 from brenner_lint.rules.registry import all_rules
 from brenner_lint.schema.validation import built_in
 

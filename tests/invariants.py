@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 from brenner_lint import output
-from brenner_lint.engine.batch import check_all
+from brenner_lint.engine.batch import Batch
 from brenner_lint.engine.checker import Checker
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.fixer import fix
@@ -42,7 +42,7 @@ def _check(path, buffers):
     checker = Checker(View(Overlay(disk, beside | buffers), disk), configs, REQUEST.rules)
     checker.libraries.update(FILES["library"])
     is_input = path in BESIDE or path in checker.libraries
-    results = check_all(checker, [path, *READERS] if is_input else [path])
+    results = Batch(checker).results([path, *READERS] if is_input else [path])
     assert not any(result.faults for result in results.values()), results
     return checker, results, [it.diagnostic for result in results.values() for it in result.found]
 

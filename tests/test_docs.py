@@ -65,19 +65,29 @@ def test_a_sample_file_is_valid(empty, page, name):
 def test_the_recipes_for_contributors_work(empty, tmp_path):
     package = shutil.copytree(ROOT / "brenner_lint", tmp_path / "fork/brenner_lint")
     shutil.copytree(ROOT / "jsonschema", package.with_name("jsonschema"))
-    _, form, reader = fences("CONTRIBUTING.md", "`?python")
-    (package / "citations/wiki_link.py").write_text(form)
+    _, form, reader, format = fences("CONTRIBUTING.md", "`?python")
+    (package / "citations/forms/wiki_link.py").write_text(form)
     (package / "prose/slides.py").write_text(reader)
-    with open(package / "citations/forms.py", "a") as forms:
+    with open(package / "citations/forms/registry.py", "a") as forms:
         forms.write("from .wiki_link import WIKI_LINK\nFORMS += (WIKI_LINK,)\n")
     with open(package / "prose/readers.py", "a") as readers:
         readers.write('COPIES[".slides"] = "slides"\n')
+    (package / "prose/org.py").write_text(format)
+    (record,) = re.findall(r"`(_manuscript.*?)`", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
+    Project(package).replace("formats/registry.py", "FORMATS = (", f"FORMATS = ({record}")
     empty.write("r.bib", "@misc{mill2024, title = {Kettles}}")
     empty.write("sources/mill2024.slides", "Kettles\fThen a litre boiled in 190 s.")
     empty.write("a.md", '---\nbibliography: r.bib\n---\n"a litre boiled in 109 s" [[mill2024]]')
     fork = {"PYTHONPATH": str(package.parent)}
     done = empty.execute(sys.executable, "-m", "brenner_lint", env=fork, status=1)
     assert "misquoted" in done.stdout and "slide 2" in done.stdout
+    empty.write("b.org", "#+bibliography: r.bib\n\nSo [cite:@mill2024].\n")
+    empty.delete("a.md")
+    empty.commit()
+    empty.write("r.bib", "@misc{other, title = {Kettles}}")
+    empty.git("add", "--all")
+    done = empty.execute(sys.executable, "-m", "brenner_lint", "hook", "run", env=fork, status=1)
+    assert "cite/unknown-key" in done.stdout and "b.org:3" in done.stdout
 
 
 def test_the_editor_task_reads_the_concise_format(project):

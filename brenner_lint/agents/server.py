@@ -11,6 +11,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 
 from brenner_lint import __version__, paths
 from brenner_lint.authoring import citing
+from brenner_lint.authoring.describing import name_with_copy
 from brenner_lint.authoring.threads import find_thread
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.request import Request
@@ -82,7 +83,9 @@ def search_sources(query: str, source: str | None = None, limit: int = 5) -> dic
     """Find passages in the local copies of sources. Each can be quoted as it stands."""
     with _working() as workspace:
         most = min(max(limit, 1), _MOST_PASSAGES)
-        hits = search(workspace, Project(workspace).repo_here(), query, source, most)
+        project = Project(workspace)
+        source = source and name_with_copy(source, project)
+        hits = search(workspace, project.repo_here(), query, source, most)
     return {
         "passages": [{key: value for key, value in hit._asdict().items() if value} for hit in hits]
     }

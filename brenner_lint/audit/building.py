@@ -23,17 +23,19 @@ from brenner_lint.citations.forms.section import SECTION
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Citation, Claim
 from brenner_lint.citations.number_check import own_words
+from brenner_lint.engine.batch import Batch
 from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.workspace import by_workspace
 from brenner_lint.formats.concepts import Concepts
-from brenner_lint.formats.document import Document, ProseDocument, QuotesSources, parse
+from brenner_lint.formats.document import Document, QuotesSources, parse
 from brenner_lint.formats.findings.file import Findings
 from brenner_lint.formats.layout import Thread
 from brenner_lint.formats.manuscripts.manuscript import Manuscript
 from brenner_lint.formats.molecules.case import Case
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import Artifact, Assertion
 from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.phrases import one_line
@@ -190,7 +192,9 @@ class _Builder:
         if isinstance(document, Pack):
             thread = self._thread(document.thread, project)
             thread.records = _records(document, repo, self._with_excerpts)
-            self._works[thread.path] = repo.one_name_each(document.sources)
+            self._works[thread.path] = repo.one_name_each(
+                named.name for named in document.named_sources
+            )
         elif isinstance(document, Artifact):
             thread = self._thread(document.thread, project)
             thread.claims += [_claim(claim, document, path, repo) for claim in document.assertions]
@@ -241,7 +245,7 @@ def build(written: Sequence[str], *, with_excerpts: bool) -> Audit:
     builder = _Builder(with_excerpts)
     for workspace, named in by_workspace(written):
         project = Project(workspace, Versions(no_base=True))
-        selection = Named().select(named, project, Dependants(project))
+        selection = Named().select(named, project, Dependants(project, Batch(project.checker)))
         for format, file, repo in project.claimed(selection.files):
             try:
                 if format.name in _AUDITED:

@@ -7,7 +7,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from brenner_lint.audit.model import CONFIRMED, DECLARED, FAILED, SourceState
-from brenner_lint.citations.forms.section import SECTION
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
 from brenner_lint.formats.document import Document
@@ -69,7 +68,7 @@ def _faults(claim: Claim, index: CitationIndex, pack: Pack | None) -> Iterator[s
     yield from index.repo.once(_Faults, index.document).within(claim.words.span)
     for citation in claim.citations:
         resolution = index.resolve(citation)
-        if isinstance(resolution, Missing) and citation.form is not SECTION:
+        if isinstance(resolution, Missing) and not citation.form.may_be_prose:
             yield resolution.message
         for source in index.sources_of(citation):
             yield from _faults_of_source(source, index, pack)

@@ -13,6 +13,7 @@ from brenner_lint.phrases import one_line, quoted
 from brenner_lint.rules.quote.comparing import NO_COPY, Comparison, Result
 from brenner_lint.search.query import search
 from brenner_lint.sources.identifiers import canonical, is_registered
+from brenner_lint.syntax.text import Place
 
 _NEAREST = 3
 
@@ -52,11 +53,9 @@ def _location(comparison: Comparison) -> str | None:
     if comparison.result is not Result.VERIFIED or not (passage := comparison.passage):
         return None
     window = nearest(comparison.quotation.text, passage.words)
-    place = passage.locate(*window)[0] if window else ""
-    part = place.removeprefix(passage.name)
-    if not part.startswith(", ") or part == ", the text":
-        return None
-    return re.sub(r"^page ", "p. ", part.removeprefix(", "))
+    place = passage.locate(*window)[1] if window else None
+    part = place.subject if isinstance(place, Place) else ""
+    return re.sub(r"^page ", "p. ", part) if part not in ("", "the text") else None
 
 
 def _why_unchecked(comparison: Comparison, source: str) -> str | None:

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from typing import NamedTuple
 
-from brenner_lint import paths, writer
+from brenner_lint import limits, paths, writer
 from brenner_lint.authoring.citing_files import citing_documents, sources_cited
 from brenner_lint.authoring.threads import Refused
 from brenner_lint.citations.index import CitationIndex
@@ -12,7 +12,7 @@ from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.phrases import listed
-from brenner_lint.prose.readers import COPIES
+from brenner_lint.prose.readers import COPIES, limit_of_copy
 from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import pattern_for
 from brenner_lint.sources.copies import Copy
@@ -45,7 +45,7 @@ class CitedSource(NamedTuple):
 def _ignoring(workspace: Workspace, path: str) -> list[writer.Write]:
     """Copies differ from one clone to the next, so their list is never committed to conflict."""
     git = workspace.git
-    if paths.escapes(path) or (git and git.ask("check-ignore", "--no-index", "--", path)):
+    if paths.escapes(path) or (git and git.ask("check-ignore", "--no-index", "--", path, no=1)):
         return []
     location = workspace.location(paths.child(paths.parent(path), ".gitignore"))
     old, pattern = writer.read(location), pattern_for(paths.name(path))
@@ -91,6 +91,9 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
         raise UsageError(f"{original} is not a file")
     if (suffix := paths.suffix(original)) not in COPIES:
         raise UsageError(f"a copy's name must end in {listed(list(COPIES), 'or', 20)}")
+    if blob.size > (limit := limit_of_copy(suffix)):
+        size = f"{blob.size / limits.MB:,.1f} MB and the limit is {limit // limits.MB} MB"
+        raise Refused(f"{original} is {size}, so it was not filed")
     repo = Project(workspace).repo_here()
     path = _path_for(source, suffix, repo)
     if not replace:
@@ -107,7 +110,7 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
     if (
         workspace.git
         and not paths.escapes(path)
-        and workspace.git.ask("ls-files", "--", literal(path))
+        and workspace.git.run("ls-files", "--", literal(path))
     ):
         warning = "git already tracks this path; run `git rm --cached` on it"
     return Filed(workspace.shown(path), warning)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from brenner_lint.authoring.citing_files import citing_documents
 from brenner_lint.citations.forms.key import source_of
 from brenner_lint.engine.project import Project
-from brenner_lint.formats.document import ProseDocument
 from brenner_lint.formats.manuscripts.library import Library
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.repo.libraries import libraries_named_by
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.copies import Copy
@@ -87,3 +87,9 @@ def describe(source: str, project: Project, repo: Repo) -> Description:
         [entry.work()] if entry else [], locked, map(_own_description, repo.copies(source))
     )
     return Description(source, next((work for work in works if work.title), Work()))
+
+
+def name_with_copy(source: str, project: Project) -> str:
+    """For a library's key, the name that its copy is found by."""
+    repo = project.repo_here()
+    return source if repo.copies(source) else describe(source, project, repo).source

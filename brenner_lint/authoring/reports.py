@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-from brenner_lint.citations.forms.footnote import FOOTNOTE
-from brenner_lint.citations.forms.label import LABEL
-from brenner_lint.citations.forms.number import NUMBER
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.engine.project import Project
 from brenner_lint.formats.document import parse
@@ -26,7 +23,7 @@ def _is_report(file: File, repo: Repo) -> bool:
         scholarly = [
             citation
             for citation in repo.once(CitationIndex, document).citations
-            if citation.form in (NUMBER, LABEL, FOOTNOTE) or is_registered(citation.key)
+            if citation.form.is_of_reports or is_registered(citation.key)
         ]
         return len(scholarly) >= _LEAST_CITATIONS or any(leftover(document, repo))
     except Unreadable:

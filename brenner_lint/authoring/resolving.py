@@ -43,44 +43,43 @@ def _with_new_ids(file: File, renames: Renames) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _by_lines(file: File, versions: list[File] | None, merged: Merged) -> bytes:
+def _by_lines(file: File, state: MergeState, merged: Merged) -> bytes:
     """For a file that was edited since git merged it: each line goes by the side that has it."""
-    lines = [
-        {one_line(line) for line in version.decoded.value.split("\n")} for version in versions or ()
-    ]
+    lines = state.lines_of_sides(file.path)
     edits = []
     for id, span in mentions_in(file):
         meanings = [renamed(id, merged.of_ours), renamed(id, merged.of_theirs)]
         if meanings == [id, id]:
             continue
         line = one_line(span.text.line_at(span.start).value)
-        meant = {new for new, own in zip(meanings, lines[1:], strict=False) if line in own}
+        meant = {new for new, own in zip(meanings, lines, strict=True) if line in own}
         if len(meant) != 1 or may_be_a_name(span):
             raise Refused(f"{where(span)}: cannot tell which {id} this means")
         edits.append(Edit(span.start, span.end, meant.pop()))
     return file.decoded.edited(edits)
 
 
-def _mended(file: File, join: MergeState, merged: Merged) -> bytes:
+def _mended(file: File, state: MergeState, merged: Merged) -> bytes:
     """The sides are merged again with their new ids, since git joins lines that only look alike."""
-    text, versions = file.decoded, join.versions(file.path)
+    text, versions = file.decoded, state.versions(file.path)
     if versions is None:
-        return _by_lines(file, None, merged)
+        return _by_lines(file, state, merged)
     before = [version.decoded.value for version in versions]
     after = list(map(_with_new_ids, versions, (merged.of_base, merged.of_ours, merged.of_theirs)))
     if before == after:
-        return _by_lines(file, versions, merged)
-    mended, present = join.merged_text(*after), _sides_of(text.value)
+        return _by_lines(file, state, merged)
+    mended, present = state.merged_text(*after), _sides_of(text.value)
     if present == _sides_of(mended):
         return file.blob.read()
-    if present == _sides_of(join.merged_text(*before)):
+    if present == _sides_of(state.merged_text(*before)):
         return text.replaced(mended)
-    return _by_lines(file, versions, merged)
+    return _by_lines(file, state, merged)
 
 
 def _merged_pack(folder: ThreadFolder, versions: list[File]) -> Merged:
     base, ours, theirs = (
-        folder.parse(version.blob.read()) if version.blob.size else None for version in versions
+        folder.parse(version.blob.read(), advice="") if version.blob.size else None
+        for version in versions
     )
     if not ours or not theirs:
         raise Refused("one side deleted the pack; keep or remove it with git")
@@ -92,12 +91,12 @@ def _merged_pack(folder: ThreadFolder, versions: list[File]) -> Merged:
     return merge(base.raw.value if base else _NO_PACK, ours.raw.value, theirs.raw.value)
 
 
-def _saved(merged: Merged, present: File, join: MergeState, versions: list[File]) -> bytes:
+def _saved(merged: Merged, present: File, state: MergeState, versions: list[File]) -> bytes:
     """Never in place of somebody's own resolution."""
     texts, text = [version.decoded.value for version in versions], present.decoded
     indent = re.search(r"\n([ \t]+)", texts[1])
     content = json.dumps(merged.pack, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
-    is_as_git_left_it = _CONFLICT.search(text.value) or text.value == join.merged_text(*texts)
+    is_as_git_left_it = _CONFLICT.search(text.value) or text.value == state.merged_text(*texts)
     if not is_as_git_left_it and text.value != content:
         raise Refused("it was mended by hand; `git checkout --merge` on it undoes that")
     return text.replaced(content)
@@ -112,10 +111,10 @@ def _renames(merged: Merged) -> list[tuple[str, str]]:
     ]
 
 
-def _plan(folder: ThreadFolder, join: MergeState) -> tuple[ResolvedThread, list[Write]] | None:
+def _plan(folder: ThreadFolder, state: MergeState) -> tuple[ResolvedThread, list[Write]] | None:
     """git may also merge a pack without a conflict, and leave two records with one id."""
-    thread, versions = folder.thread, join.versions(folder.thread.pack) or []
-    is_conflicted = thread.pack in join.stages
+    thread, versions = folder.thread, state.versions(folder.thread.pack) or []
+    is_conflicted = thread.pack in state.stages
     has_diverged = (
         bool(versions)
         and all(version.blob.size for version in versions[1:])
@@ -123,21 +122,21 @@ def _plan(folder: ThreadFolder, join: MergeState) -> tuple[ResolvedThread, list[
     )
     merged = _merged_pack(folder, versions) if is_conflicted or has_diverged else None
     renames = _renames(merged) if merged else []
-    if not (is_conflicted or renames or thread.rendering in join.stages):
+    if not (is_conflicted or renames or thread.rendering in state.stages):
         return None
     present = folder.require_pack()
     contents = {thread.pack: present.blob.read()}
     if merged and (is_conflicted or renames):
-        contents[thread.pack] = _saved(merged, present, join, versions)
+        contents[thread.pack] = _saved(merged, present, state, versions)
         for file in citing_files(folder) if renames else ():
-            if (mended := _mended(file, join, merged)) != file.blob.read():
+            if (mended := _mended(file, state, merged)) != file.blob.read():
                 contents[file.path] = mended
-    rendering = folder.new_rendering(folder.parse(contents[thread.pack]))
+    rendering = folder.new_rendering(folder.parse(contents[thread.pack], advice=""))
     if rendering is not None:
         contents[thread.rendering] = rendering
     conflicted = [path for path, new in contents.items() if re.search(rb"(?m)^<{7} ", new)]
     ready = sorted({*contents, thread.rendering}.difference(conflicted))
-    return ResolvedThread(thread.id, renames, ready, conflicted, join.is_picking), folder.writes(
+    return ResolvedThread(thread.id, renames, ready, conflicted, state.is_picking), folder.writes(
         contents
     )
 
@@ -148,16 +147,15 @@ def resolve(workspace: Workspace) -> list[ResolvedThread]:
         return []
     resolved, writes = [], []
     with workspace.writer() as locked:
-        join = MergeState(workspace.git)
-        threads = filter(None, map(layout.thread_holding, [*join.stages, *join.incoming_paths()]))
-        packs = (layout.thread_of(path) for path in join.stages if layout.is_pack(path))
+        state = MergeState(workspace.git)
+        threads = filter(None, map(layout.thread_holding, [*state.stages, *state.incoming_paths()]))
+        packs = (layout.thread_of(path) for path in state.stages if layout.is_pack(path))
         for thread in sorted({*threads, *packs}):
             try:
-                plan = _plan(ThreadFolder(workspace, thread), join)
+                plan = _plan(ThreadFolder(workspace, thread), state)
             except (Refused, Unreadable) as error:
-                reason = str(error).removesuffix("\nnothing was written")
                 raise Refused(
-                    f"{workspace.shown(thread.pack)}: {reason}\nnothing was written"
+                    f"{workspace.shown(thread.pack)}: {error}\nnothing was written"
                 ) from None
             if plan:
                 resolved.append(plan[0])

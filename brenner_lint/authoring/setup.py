@@ -7,12 +7,14 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from brenner_lint.engine.workspace import CONFIG_NAME, Workspace
+from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
+from brenner_lint.settings import CONFIG_NAME
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Edit, Text, Unreadable
 from brenner_lint.syntax.yaml import read_yaml
+from brenner_lint.trees import history
 from brenner_lint.trees.disk import DiskBlob
 from brenner_lint.trees.git import Git
 from brenner_lint.writer import Write
@@ -83,11 +85,7 @@ def own_origin() -> InstallSource | None:
     if not os.path.isfile(os.path.join(folder or os.devnull, ".pre-commit-hooks.yaml")):
         return None
     git = Git.discover(folder, inherit=False)
-    revision = (
-        git.ask("rev-parse", "--verify", "HEAD")
-        if git and git.root == os.path.realpath(folder)
-        else None
-    )
+    revision = git and git.root == os.path.realpath(folder) and history.resolve(git, "HEAD")
     return InstallSource(folder, revision) if revision else None
 
 

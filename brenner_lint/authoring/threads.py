@@ -105,9 +105,9 @@ class ThreadFolder:
         try:
             pack = Pack(file, Config())
         except Unreadable as error:
-            raise Refused(f"{error}\n{advice}") from None
+            raise Refused(f"{error}\n{advice}".rstrip()) from None
         if faults := [f"{where(fault.span)}: {fault.message}" for fault in pack.grave_violations]:
-            raise Refused("\n".join([*faults[:10], advice]))
+            raise Refused("\n".join([*faults[:10], advice]).rstrip())
         return pack
 
     def require_pack(self) -> File:
@@ -121,8 +121,8 @@ class ThreadFolder:
     def read(self) -> Pack:
         return self._parsed(self.require_pack(), "mend the pack first; nothing was written")
 
-    def parse(self, content: bytes) -> Pack:
-        return self._parsed(File(self.thread.pack, MemoryBlob(content)), "nothing was written")
+    def parse(self, content: bytes, advice: str = "nothing was written") -> Pack:
+        return self._parsed(File(self.thread.pack, MemoryBlob(content)), advice)
 
     def edited(self, pack: Pack, *edits: Edit) -> Pack:
         """The pack with edits made in memory. Only a valid one comes back."""

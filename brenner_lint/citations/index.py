@@ -9,11 +9,11 @@ from itertools import chain
 from brenner_lint.citations.attribution.inline import MaskedBlock
 from brenner_lint.citations.attribution.quotation_marks import MARKS
 from brenner_lint.citations.forms.evidence import EVIDENCE, mentions, record_source
-from brenner_lint.citations.forms.footnote import FOOTNOTE
 from brenner_lint.citations.forms.identifier import IDENTIFIER
 from brenner_lint.citations.forms.registry import FORMS
 from brenner_lint.citations.model import Citation, Claim, Form, Quotation
-from brenner_lint.formats.document import Document, ProseDocument, QuotesSources, SourcedQuotation
+from brenner_lint.formats.document import Document, QuotesSources, SourcedQuotation
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Prose, Stretch
 from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR
 from brenner_lint.repo.repo import Repo
@@ -63,7 +63,7 @@ class CitationIndex:
     def citations(self) -> list[Citation]:
         """Those of its prose, and those of its fields that name evidence."""
         in_fields = (citation for found in self._quoted_in_fields for citation in found.citations)
-        return self._in_prose + [citation for citation in in_fields if citation.form is EVIDENCE]
+        return self._in_prose + [citation for citation in in_fields if citation.form.is_of_thread]
 
     @cached_property
     def _by_form(self) -> dict[Form, list[Citation]]:
@@ -78,7 +78,7 @@ class CitationIndex:
     def _as_record(self, source: Source) -> Source:
         """In a thread, a work that the pack has is that record, however it is cited."""
         pack = self.repo.once(evidence_for, self.document).pack
-        if pack is None or source.record:
+        if pack is None or source.record or source.is_part:
             return source
         others = (
             name for written in source.identifiers for name in sorted(self.repo.names_of(written))
@@ -89,11 +89,11 @@ class CitationIndex:
 
     def resolve(self, citation: Citation) -> Resolution:
         form = citation.form
-        key = (form, citation.key or citation.start, citation.locator, bool(citation.end))
+        key = (form, citation.key or citation.start, citation.locator, citation.is_field)
         if resolution := self._resolutions.get(key):
             return resolution
         resolution = form.resolve(citation, self)
-        if isinstance(resolution, Resolved) and citation.end and form is not EVIDENCE:
+        if isinstance(resolution, Resolved) and not citation.is_field:
             resolution = Resolved([self._as_record(source) for source in resolution.sources])
         self._resolutions[key] = resolution
         return resolution
@@ -106,7 +106,7 @@ class CitationIndex:
         """With each footnote replaced by what it cites. One that is not defined stays."""
         direct: list[Citation] = []
         for citation in citations:
-            inner = FOOTNOTE.cited_in(citation, self) if citation.form is FOOTNOTE else None
+            inner = citation.form.cited_in(citation, self)
             direct += [citation] if inner is None else inner
         return direct
 
@@ -116,7 +116,7 @@ class CitationIndex:
         source, node = quotation.source, quotation.source_node
         is_id = source.startswith("EV") and any(found.id == source for found in mentions(source))
         is_evidence = is_id and self.repo.once(evidence_for, self.document).is_thread
-        return Citation(0, 0, EVIDENCE if is_evidence else IDENTIFIER, source, node)
+        return Citation(0, 0, EVIDENCE if is_evidence else IDENTIFIER, source, node, is_field=True)
 
     def quoted_in(self, field: SourcedQuotation) -> Quotation:
         return Quotation([field.text], field.node, [self._source_field(field)])
@@ -190,7 +190,7 @@ class CitationIndex:
             for found in filter(self._names_a_source, self._block_quotations())
             if firm.isdisjoint(citation.start for citation in found.citations)
         ]
-        in_blocks = Ranges(found.at[1:3] for found in blocks if isinstance(found.at, Stretch))
+        in_blocks = Ranges(found.at.offsets for found in blocks if isinstance(found.at, Stretch))
         every = [*blocks, *(found for found in inline if _start(found) not in in_blocks)]
         return sorted((found for found in every if self.is_own_prose(_start(found))), key=_start)
 
@@ -212,7 +212,7 @@ class CitationIndex:
 
     @cached_property
     def _in_notes(self) -> Ranges:
-        return Ranges(block[:2] for block in self.prose.blocks if block.kind is BlockKind.NOTE)
+        return Ranges(block.offsets for block in self.prose.blocks if block.kind is BlockKind.NOTE)
 
     def claim(self, start: int, end: int) -> Claim:
         """A stretch of the prose. A footnote counts where it is referred to, not where it lies."""
@@ -221,7 +221,7 @@ class CitationIndex:
         own = [
             found
             for found in cited
-            if is_note or found.form is FOOTNOTE or found.start not in self._in_notes
+            if is_note or found.form.is_indirect or found.start not in self._in_notes
         ]
         quotations = self._quoted_in_prose
         first, last = (bisect_left(quotations, offset, key=_start) for offset in (start, end))
@@ -229,12 +229,12 @@ class CitationIndex:
 
     @cached_property
     def in_links(self) -> Ranges:
-        return Ranges(mark[:2] for mark in self.prose.marked(MarkKind.LINK))
+        return Ranges(mark.offsets for mark in self.prose.marked(MarkKind.LINK))
 
     @cached_property
     def in_quotations(self) -> Ranges:
         return Ranges(
-            found.at[1:3] for found in self._quoted_in_prose if isinstance(found.at, Stretch)
+            found.at.offsets for found in self._quoted_in_prose if isinstance(found.at, Stretch)
         )
 
     def without_citations(self, block: Block) -> str:

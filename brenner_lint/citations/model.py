@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
-from brenner_lint.formats.document import Document, ProseDocument
+from brenner_lint.formats.document import Document
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.model import Stretch
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import Located, Resolution, Source
@@ -12,13 +13,18 @@ from brenner_lint.syntax.text import Span
 
 
 class Citation(NamedTuple):
-    start: int  # in the document's prose; 0 for a field of a structured file
+    start: int  # in the document's prose
     end: int
     form: "Form"
     key: str  # what it names, mended if it was misspelt
     at: Located
     locator: str = ""  # the end of a range
     is_exact: bool = True  # false for a near miss
+    is_field: bool = False  # of a structured file, and so at no offset of the prose
+
+    @property
+    def offsets(self) -> tuple[int, int]:
+        return self.start, self.end
 
     @property
     def span(self) -> Span:
@@ -51,6 +57,13 @@ class Form(ABC):
     names_a_source: ClassVar[bool] = True  # false for a marker such as [inference]
     is_indirect: ClassVar[bool] = False  # it leads to other citations, which answer for themselves
     may_be_quoted: ClassVar[bool] = False  # inside a quotation, it is part of the quoted words
+    is_of_thread: ClassVar[bool] = False  # it means something only in a thread
+    may_be_prose: ClassVar[bool] = False  # one that leads nowhere is no fault: "see §5 below"
+    is_of_reports: ClassVar[bool] = False  # several of them show a file to be a report
+
+    def cited_in(self, citation: Citation, context: CitationContext) -> Sequence[Citation] | None:
+        """The citations that an indirect one leads to. None for any other."""
+        return None
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterable[Citation]:
         """Nothing, for a form that stands only in the fields of a structured file."""

@@ -8,8 +8,9 @@ from brenner_lint.citations.forms.identifier import IDENTIFIER
 from brenner_lint.citations.forms.number import NUMBER, entry_source
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Citation
-from brenner_lint.formats.document import Document, ProseDocument, QuotesSources
+from brenner_lint.formats.document import Document, QuotesSources
 from brenner_lint.formats.manuscripts.bibliography import Bibliography
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import Located, Source
 
@@ -32,7 +33,7 @@ def _sentence(citation: Citation, index: CitationIndex) -> str:
 def _in_prose(document: ProseDocument, index: CitationIndex) -> Iterator[CitedWork]:
     entries: dict[str, CitedWork] = {}
     for citation in index.citations:
-        if not citation.end or citation.form.is_indirect or not index.is_own_prose(citation.start):
+        if citation.is_field or citation.form.is_indirect or not index.is_own_prose(citation.start):
             continue
         if isinstance(document, Bibliography) and citation.form is not NUMBER:
             continue  # the file's other format answers for these

@@ -10,11 +10,12 @@ import click
 
 from brenner_lint import output
 from brenner_lint.commands import checking, terminal
+from brenner_lint.commands.options import job_from, options
 from brenner_lint.engine.request import Request
 from brenner_lint.engine.workspace import current
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.registry import FORMATS
-from brenner_lint.integrations import batches, commits, installing, pushes
+from brenner_lint.formats.registry import NAMES
+from brenner_lint.integrations import installing, pushes
 from brenner_lint.trees.git import Git
 
 _types = click.option(
@@ -49,22 +50,18 @@ class _TakesAnyName(click.Command):
 @click.option(
     "--only",
     multiple=True,
-    type=click.Choice([format.name for format in FORMATS]),
+    type=click.Choice(NAMES),
     help="Check only files of this format.",
 )
-@checking.options
+@options
 def run(files: tuple[str, ...], only: tuple[str, ...], **given: Any) -> int:
     """Check the commit that is being made, and keep evidence.md current.
 
     Prints nothing when all is well, and exits 1 if it wrote a file.
     """
-    job = checking.job_from(files, given)
+    job = job_from(files, given)
     request = job.request._replace(rules=job.request.rules._replace(only=only))
-    request = commits.hook_request(request, os.environ)
-    outcome, shown_before = checking.outcome_of(request), set[str]()
-    if files and outcome.report.files and "PRE_COMMIT" in os.environ and (git := current().git):
-        shown_before = batches.checked_before(git, repr([only, given]), files, outcome.selected)
-    return checking.finish(job._replace(request=request, quiet=True), outcome, shown_before)
+    return checking.run_hook(files, job._replace(request=request), repr([only, given]))
 
 
 def _judge_push(
@@ -72,7 +69,7 @@ def _judge_push(
     judged: Callable[[pushes.Update, Request], Request | None],
     at_server: bool,
 ) -> int:
-    job, status = checking.job_from((), given)._replace(quiet=True), 0
+    job, status = job_from((), given)._replace(quiet=True), 0
     lines = os.fsdecode(sys.stdin.buffer.read()).split("\n")
     for update in pushes.updates(lines, at_server=at_server):
         if (request := judged(update, job.request)) is None:
@@ -87,7 +84,7 @@ def _judge_push(
 @hook.command("pre-push")
 @click.argument("remote", default="origin")
 @click.argument("url", required=False, expose_value=False)
-@checking.options
+@options
 def pre_push(remote: str, **given: Any) -> int:
     """Check the refs that git lists on standard input before a push."""
     git = _git()
@@ -97,7 +94,7 @@ def pre_push(remote: str, **given: Any) -> int:
 
 
 @hook.command("pre-receive")
-@checking.options
+@options
 def pre_receive(**given: Any) -> int:
     """Check the refs that git lists on standard input at the server."""
     git = _git()
@@ -121,7 +118,7 @@ def github() -> int:
     given = check.make_context(
         "check", [*arguments, "--", *_split("BRENNER_LINT_PATHS", "paths")]
     ).params
-    job = checking.job_from(given.pop("paths"), given)
+    job = job_from(given.pop("paths"), given)
     request = action_request(job.request, os.environ)
     outcome = checking.outcome_of(request)
     if sarif := os.environ.get("BRENNER_LINT_SARIF_FILE"):

@@ -100,7 +100,11 @@ def search_sources(query: str, source: str | None, limit: int, is_json: bool) ->
     from brenner_lint.search.query import search
 
     workspace = current()
-    repo = Project(workspace).repo_here()
+    repo = (project := Project(workspace)).repo_here()
+    if source:
+        from brenner_lint.authoring.describing import name_with_copy
+
+        source = name_with_copy(source, project)
     hits = search(workspace, repo, query, source, limit)
     if is_json:
         terminal.write(as_json([hit._asdict() for hit in hits]))

@@ -2,8 +2,6 @@
 
 import os
 
-import click
-
 from brenner_lint.output.plain import safe
 
 
@@ -16,6 +14,8 @@ def colour() -> bool | None:
 
 def write(text: str, *, err: bool = False) -> None:
     """Text that is already safe, with its own line ends."""
+    import click  # a hook that has nothing to say never loads it
+
     click.echo(text, nl=False, err=err, color=colour())
 
 
@@ -24,5 +24,7 @@ def say(line: str, *, err: bool = False) -> None:
 
 
 def complain(message: str) -> None:
+    import click
+
     for line in message.split("\n"):
         write(f"{click.style('error', 'red', bold=True)}: {safe(line)}\n", err=True)

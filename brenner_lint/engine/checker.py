@@ -1,22 +1,23 @@
 """Checks one file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from brenner_lint.checked import UNCLAIMED, Checked, Found, Watch
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.diagnostics import diagnose
 from brenner_lint.engine.severities import RuleChoice, Severities
 from brenner_lint.engine.suppressing import Suppressions
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.document import ProseDocument, parse
-from brenner_lint.formats.registry import BULK, LIBRARY, Format
+from brenner_lint.formats.document import parse
+from brenner_lint.formats.prose_document import ProseDocument, part_of, suppressions_of
+from brenner_lint.formats.registry import BULK, LIBRARY, Format, named
 from brenner_lint.formats.whole_file import Reading
-from brenner_lint.problem import Fix, Problem, Severity
-from brenner_lint.prose.readers import part_of, suppressions_of
+from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.libraries import libraries_named_by
-from brenner_lint.repo.recognition import formats_of, is_bulk
-from brenner_lint.repo.repo import Question, Repo
+from brenner_lint.repo.recognition import formats_of, is_among_research, may_be_bulk
+from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.snapshot import Snapshot, View
 from brenner_lint.report import Diagnostic
 from brenner_lint.rules.registry import COUNTERS, READING_FAMILY, Rule
@@ -24,27 +25,6 @@ from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
 from brenner_lint.tally import Tally
 from brenner_lint.trees.base import Unseen
-
-
-class Found(NamedTuple):
-    diagnostic: Diagnostic
-    fix: Fix | None = None
-
-
-class Checked(NamedTuple):
-    """All that checking one file gave."""
-
-    found: Sequence[Found]
-    tally: Tally
-    notes: Sequence[str]
-    was_read: bool  # false where the rules could not see all of it
-    libraries: Sequence[str] = ()  # that it names, and that are checked in their turn
-    faults: Sequence[str] = ()
-    asked: Mapping[Question, str] | None = None  # None where the result must not be cached
-    is_claimed: bool = True
-
-
-UNCLAIMED = Checked((), Tally(), (), was_read=False, is_claimed=False)
 
 
 class _Raised(NamedTuple):
@@ -144,6 +124,7 @@ class _FileCheck:
             was_read=not self._unreadable,
             libraries=sorted(self._repo.libraries),
             faults=self._faults,
+            watches=sorted(self._repo.watches),
             asked=self._repo.asked if is_cacheable else None,
         )
 
@@ -178,25 +159,29 @@ class Checker:
 
     def check(self, path: str) -> Checked | None:
         """None if the file is absent, or no format claims it."""
-        result = self.examine(path, for_cache=False)
+        result = self.examine(path, recording=False)
         return result if result.is_claimed else None
 
-    def examine(self, path: str, *, for_cache: bool) -> Checked:
-        formats = [BULK] if is_bulk(path, self.snapshot, self.configs.for_path(path)) else []
-        # Whether git ignores a file is not among the questions that the cache can ask again.
-        repo = self.repo(path, recording=for_cache and not formats)
-        file = repo.file(path)
+    def examine(self, path: str, *, recording: bool) -> Checked:
+        """With `recording`, the result says what it rests on."""
+        repo = self.repo(path, recording=recording)
+        repo.watches.update(map(Watch, repo.config.read_for(path)))
+        file, formats = repo.file(path), []
         if file is None or (isinstance(file.blob, Unseen) and file.blob.is_excused):
-            return UNCLAIMED
+            return UNCLAIMED._replace(watches=sorted(repo.watches))
         check = _FileCheck(file, repo, self.severities(path))
         with check.guard("the choice of format"):
+            if may_be_bulk(path, self.snapshot, repo.config):
+                repo.can_be_asked_again = False  # whether git ignores a file is no question of ours
+                formats += [BULK] if is_among_research(path, repo) else []
             formats += formats_of(file, repo)
-            if path in self.libraries and LIBRARY not in formats:
-                formats.append(LIBRARY)
+            if path in self.libraries and (library := named(LIBRARY, file.suffix)) not in formats:
+                formats.append(library)
             only = self.rules.only
             formats = [format for format in formats if not only or format.name in only]
             if not formats:
-                return UNCLAIMED._replace(asked=repo.asked if repo.can_be_asked_again else None)
+                asked = repo.asked if repo.can_be_asked_again else None
+                return UNCLAIMED._replace(watches=sorted(repo.watches), asked=asked)
         for format in formats:
             check.read_as(format)
         result = check.result(formats)

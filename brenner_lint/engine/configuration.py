@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 
 from brenner_lint import paths
-from brenner_lint.engine.workspace import CONFIG_NAME, PYPROJECT
 from brenner_lint.errors import ConfigError
+from brenner_lint.formats.registry import LISTABLE
+from brenner_lint.phrases import did_you_mean, listed, quoted
 from brenner_lint.repo.snapshot import View, named_file
 from brenner_lint.rules import registry
 from brenner_lint.schema.validation import built_in
 from brenner_lint.settings import (
+    CONFIG_NAMES,
+    PYPROJECT,
     THRESHOLDS,
     AlsoWithin,
     Config,
@@ -17,19 +20,14 @@ from brenner_lint.settings import (
     Patterns,
     QuoteKeys,
     UserSchema,
+    holds_settings,
 )
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node, locate_in
 from brenner_lint.syntax.text import Cause, Unreadable, where
 
-CONFIG_NAMES = (CONFIG_NAME, PYPROJECT)
 _DEFAULT = Config()
 _SURELY_VALID = re.compile(r"/?[\w*.][\w*./-]*")
-
-
-def holds_settings(file: File) -> bool:
-    """Most pyproject.toml files have no table of ours."""
-    return paths.name(file.path) != PYPROJECT or "tool.brenner-lint" in file.preview
 
 
 def _settings_in(file: File) -> Node | None:
@@ -73,6 +71,12 @@ class _Reader:
 
     def _path(self, node: Node) -> str | None:
         return paths.join(self._folder, node.text) if node.text else None
+
+    def _format(self, member: Node) -> str:
+        if (name := str(member.step)) not in LISTABLE:
+            hint = did_you_mean(name, LISTABLE) or f"; use {listed(LISTABLE, 'or')}"
+            raise _fault(member, f"unknown key {quoted(name)}{hint}")
+        return name
 
     def _rules(self, node: Node) -> dict[str, str]:
         for member in node.members():
@@ -118,7 +122,7 @@ class _Reader:
             ),
             listed_documents=tuple(self._texts(root["files"]["document"])),
             exclude=self._patterns(root["exclude"]),
-            files={str(node.step): self._patterns(node) for node in root["files"].members()},
+            files={self._format(node): self._patterns(node) for node in root["files"].members()},
             rules=self._rules(root["rules"]),
             overrides=[
                 Override(self._patterns(entry["files"]), self._rules(entry["rules"]))
@@ -148,6 +152,7 @@ class Configs:
         self.documents = documents
         self._default = self._with_documents(_DEFAULT)
         self._chains: dict[str, tuple[Config, ...]] = {}
+        self._broken: dict[str, ConfigError] = {}
         self._named = None
         self.explicit = explicit
         if explicit is not None:
@@ -157,14 +162,19 @@ class Configs:
                 raise ConfigError(f"{explicit} does not exist, or has no brenner-lint settings")
 
     def _read(self, file: File) -> Config | None:
+        read = [file.path]
+
+        def open_file(path: str) -> File | None:
+            read.append(path)
+            return named_file(self.view, path)
+
         try:
             root = _settings_in(file)
-        except Unreadable as error:
-            raise ConfigError(str(error)) from None
-        if root is None:
-            return None
-        config = _Reader(file, lambda path: named_file(self.view, path)).config(root)
-        return self._with_documents(config)
+            return self._with_documents(_Reader(file, open_file).config(root)) if root else None
+        except (Unreadable, ConfigError) as error:
+            fault = ConfigError(str(error))
+            fault.read = tuple(read)
+            raise fault from None
 
     def _with_documents(self, config: Config) -> Config:
         if not self.documents:
@@ -183,10 +193,16 @@ class Configs:
         """The configurations above a folder, outermost first. An excluded one is never read."""
         if self._named:
             return (self._named,)
+        if folder in self._broken:
+            raise self._broken[folder].with_traceback(None)
         if folder not in self._chains:
             outer = self._chain(paths.parent(folder)) if folder else ()
             is_excluded = any(f"{folder}/" in config.exclude for config in outer)
-            own = None if is_excluded else self._own(folder)
+            try:
+                own = None if is_excluded else self._own(folder)
+            except ConfigError as error:
+                self._broken[folder] = error
+                raise
             self._chains[folder] = (*outer, own) if own else outer
         return self._chains[folder]
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 
-from brenner_lint.engine.batch import Results
-from brenner_lint.engine.checker import Found
+from brenner_lint import paths
+from brenner_lint.checked import Found, Results
 from brenner_lint.report import Diagnostic
 from brenner_lint.trees.base import Tree
 
-_MOST_LINKS = 8
-
 
 def _target(path: str, tree: Tree) -> str:
-    for _ in range(_MOST_LINKS):
+    for _ in range(paths.MOST_LINKS):
         if (target := tree.link_target(path)) is None:
             break
         path = target

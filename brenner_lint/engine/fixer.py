@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from brenner_lint.engine import known
+from brenner_lint.checked import Checked, Found, Results
+from brenner_lint.engine import baseline
 from brenner_lint.engine.baseline import KnownProblem
-from brenner_lint.engine.batch import Results, check_all
-from brenner_lint.engine.checker import Checked, Checker, Found
+from brenner_lint.engine.batch import Batch
+from brenner_lint.engine.checker import Checker
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.phrases import listed
 from brenner_lint.problem import Fix
@@ -118,7 +119,7 @@ class _Fixer:
         return [
             (owner, fix)
             for owner, result in results.items()
-            for found in known.news(result.found, self._excused)
+            for found in baseline.news(result.found, self._excused)
             if (fix := self._wanted(found)) and not self._obstacle(fix)
         ]
 
@@ -143,7 +144,7 @@ class _Fixer:
     def _recheck(self, owners: set[str]) -> Results:
         contents = self._held | {path: change.after for path, change in self._changes.items()}
         view = self._view._replace(tree=Overlay(self._view.tree, contents))
-        return check_all(self._checker.of(view), sorted(owners), workers=self._request.workers)
+        return Batch(self._checker.of(view), workers=self._request.workers).results(sorted(owners))
 
     def _to_fixed_point(self) -> Results:
         self._changes.clear()

@@ -1,11 +1,8 @@
 """What a run is asked to do."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from brenner_lint.engine.inputs import Inputs
-from brenner_lint.engine.project import Project
 from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.scopes import Named, Scope
 from brenner_lint.engine.severities import RuleChoice
@@ -27,4 +24,3 @@ class Request(NamedTuple):
     dry_run: bool = False  # work the fixes out, and leave the files alone
     cache: bool = True
     workers: int = 1
-    on_inputs: Callable[[Project, Inputs], None] | None = None  # told which files read which

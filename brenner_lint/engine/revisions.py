@@ -114,10 +114,3 @@ def open_views(workspace: Workspace, versions: Versions) -> Views:
     buffers = {workspace.path_of(name): content for name, content in versions.buffers.items()}
     view = views.checked._replace(tree=Overlay(views.checked.tree, buffers))
     return views._replace(checked=view, settings=view)
-
-
-def changed_paths(view: View) -> list[str]:
-    """What differs from any base. Without a base, everything is new."""
-    if not view.bases:
-        return view.tree.files("")
-    return sorted({path for base in view.bases for path in base.changes.paths})

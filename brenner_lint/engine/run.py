@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from brenner_lint.engine import dedupe, known, skipped, strays
+from brenner_lint.checked import Results
+from brenner_lint.engine import baseline, dedupe, skipped
 from brenner_lint.engine.baseline import KnownProblem
-from brenner_lint.engine.batch import Progress, Results, check_all
+from brenner_lint.engine.batch import Batch, Progress
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
@@ -49,33 +50,18 @@ def _open_cache(project: Project) -> "Cache":
     from brenner_lint.incremental.cache.results import Cache
     from brenner_lint.incremental.cache.store import Store
 
-    project.snapshot.text_cache = Store(project.workspace)
-    return Cache(Store(project.workspace), project.checker)
+    project.snapshot.text_cache = Store(folder := project.workspace.cache_folder)
+    return Cache(Store(folder), project.snapshot, project.checker.rules)
 
 
-def _check(
-    project: Project, selected: list[str], cache: "Cache | None", workers: int, progress: Progress
-) -> tuple[Results, list[str]]:
-    """The results, and the files that had to be looked at for them."""
-    if cache:
-        from brenner_lint.incremental.cache.folders import UnchangedFolders
-
-        unchanged = UnchangedFolders(cache, selected)
-        looked_at = [path for path in selected if path not in unchanged.files]
-        results = check_all(project.checker, looked_at, cache, workers, progress)
-        unchanged.remember_the_others()
-        recalled = unchanged.results
-    else:
-        looked_at, recalled = selected, {}
-        results = check_all(project.checker, selected, None, workers, progress)
-    linked = dedupe.targets(results, project.view.tree)
-    results |= recalled
-    if unchecked := project.checkable(set(linked.values()).difference(selected)):
-        results |= check_all(project.checker, unchecked, cache)
-    project.checker.libraries = {path for result in results.values() for path in result.libraries}
-    if libraries := project.checkable(project.checker.libraries):
-        results |= check_all(project.checker, libraries, cache)
-    return dedupe.without_repeats(dedupe.without_twins(results, linked)), looked_at
+def _check(project: Project, selected: list[str], batch: Batch) -> Results:
+    """The result of each file that a format claims."""
+    results = batch.with_libraries(selected)
+    claimed = (path for path in results.keys() - batch.recalled if results[path].is_claimed)
+    if linked := dedupe.targets(claimed, project.view.tree):
+        results = batch.with_libraries(project.checkable([*selected, *linked.values()]))
+    results = {path: result for path, result in results.items() if result.is_claimed}
+    return dedupe.without_repeats(dedupe.without_twins(results, linked))
 
 
 def _listed_in_baseline(
@@ -83,17 +69,17 @@ def _listed_in_baseline(
 ) -> Counter[KnownProblem]:
     if request.write_baseline:
         return Counter()
-    names = known.configured_baselines(project.configs, selected)
+    names = baseline.configured_baselines(project.configs, selected)
     if request.baseline:
         names = {project.workspace.path_of(request.baseline)}
-    return known.read_baselines(project.views.settings, names)
+    return baseline.read_baselines(project.views.settings, names)
 
 
 def _require_sound_settings(project: Project) -> None:
     """The settings that are not trusted yet will be for the next change, so they must load."""
     configs = Configs(project.view, project.configs.explicit)
     files = [path for path in project.view.tree.files("") if not configs.excludes(path)]
-    known.read_baselines(project.view, known.configured_baselines(configs, files))
+    baseline.read_baselines(project.view, baseline.configured_baselines(configs, files))
 
 
 def _fix(
@@ -114,7 +100,7 @@ def _fix(
 def _baseline_notes(
     project: Project, entries: Counter[KnownProblem], results: Results, selection: Selection
 ) -> list[str]:
-    if not (mended := known.mended(entries, results, project.checker, selection.covers)):
+    if not (mended := baseline.mended(entries, results, project.checker, selection.covers)):
         return []
     which = listed([f"{entry.rule} in {entry.path}" for entry in sorted(mended)], most=5)
     total = count(mended.total(), "baseline entry is", "baseline entries are")
@@ -135,33 +121,33 @@ def _run_in(
     cache: "Cache | None",
     progress: Progress,
 ) -> _Part:
-    workspace, dependants = project.workspace, Dependants(project, cache.store if cache else None)
+    workspace, batch = project.workspace, Batch(project.checker, cache, request.workers, progress)
+    dependants = Dependants(project, batch)
     selection = request.scope.select(named, project, dependants)
     selected = project.checkable(selection.files)
-    if request.on_inputs and selected:
-        request.on_inputs(project, dependants.inputs)
     if project.view.trusted:
         _require_sound_settings(project)
-    baseline = _listed_in_baseline(project, request, selected)
+    in_baseline = _listed_in_baseline(project, request, selected)
 
-    results, looked_at = _check(project, selected, cache, request.workers, progress)
+    results = _check(project, selected, batch)
+    looked_at = [path for path in selected if path not in batch.recalled]
     selection = selection._replace(files={*selected, *results})
     sides = project.views.excused + project.views.merged if request.scope.is_about_changes else []
-    excused = baseline | known.inherited(project.checker, sides, results)
+    excused = in_baseline | baseline.inherited(project.checker, sides, results)
     results, changes = _fix(project, request, results, excused)
 
     notes = list(skipped.passed_over(selection.asked_for, results, project, dependants))
-    notes += strays.notes(selected, {*results, *selection.asked_for}, project)
+    notes += skipped.strays(selected, {*results, *selection.asked_for}, project)
     if name := request.write_baseline:
-        excused = baseline = known.write_baseline(name, results, project, selection.covers)
-        notes.append(f"wrote {count(baseline.total(), 'known problem')} to {name}")
+        excused = in_baseline = baseline.write_baseline(name, results, project, selection.covers)
+        notes.append(f"wrote {count(in_baseline.total(), 'known problem')} to {name}")
     else:
-        notes += _baseline_notes(project, baseline, results, selection)
+        notes += _baseline_notes(project, in_baseline, results, selection)
 
     every = (found for path in sorted(results) for found in results[path].found)
     problems = [
         _from_here(diagnostic, workspace)
-        for diagnostic, _ in known.news(every, excused)
+        for diagnostic, _ in baseline.news(every, excused)
         if diagnostic.path in results or not project.configs.excludes(diagnostic.path)
     ]
     return _Part(
@@ -169,7 +155,7 @@ def _run_in(
         problems,
         [change._replace(path=workspace.shown(change.path)) for change in changes],
         sorted(selection.files),
-        (known.entries_of(results.values()) & baseline).total(),
+        (baseline.entries_of(results.values()) & in_baseline).total(),
         notes,
         list(skipped.blind_spots(looked_at, results, project)),
     )

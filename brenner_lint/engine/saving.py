@@ -1,6 +1,6 @@
 """Writes fixes. Changes that rest on one another are written together or not at all."""
 
-from brenner_lint.engine.batch import Results
+from brenner_lint.checked import Results
 from brenner_lint.engine.fixer import Change, Fixed
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError

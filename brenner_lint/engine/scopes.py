@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from brenner_lint import paths
 from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
-from brenner_lint.engine.revisions import NEEDS_GIT, changed_paths
+from brenner_lint.engine.revisions import NEEDS_GIT
 from brenner_lint.errors import UsageError
 
 
@@ -31,6 +31,8 @@ class _Sorted(NamedTuple):
 def _sort(named: Sequence[str], project: Project) -> _Sorted:
     """Raises `UsageError` for a path that does not exist."""
     tree, rev, found = project.view.tree, project.versions.rev, _Sorted([], [])
+    if tree is not project.view.disk:
+        tree.prefetch(named)
     for path in named:
         location = project.workspace.location(path)
         if path and tree.blob(path):
@@ -54,7 +56,7 @@ def _sort(named: Sequence[str], project: Project) -> _Sorted:
 def _changes(project: Project) -> list[str]:
     if not project.view.in_git:
         raise UsageError(NEEDS_GIT)
-    return changed_paths(project.view)
+    return project.view.changed
 
 
 class Scope(ABC):
@@ -72,13 +74,12 @@ class Named(Scope):
     """These files and folders, and what depends on them."""
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
-        dependants.prefetch(named)
         files, folders = _sort(named, project)
         inside = [path for folder in folders for path in project.view.tree.files(folder)]
         if "" in folders:
             return Selection({*inside, *files}, folders, files)
         tables = [folder for folder in folders if folder.endswith(".parquet")]
-        return Selection(dependants.of([*files, *tables, *inside]), folders, files)
+        return Selection(dependants.of([*files, *tables, *inside], is_edit=False), folders, files)
 
 
 class Alone(Scope):
@@ -94,9 +95,9 @@ class Changed(Scope):
     is_about_changes = True
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
-        affected = dependants.of(_changes(project))
+        affected = dependants.of(_changes(project), is_edit=True)
         files, folders = _sort(named, project)
-        wanted = Selection(dependants.of(files), folders)
+        wanted = Selection(dependants.of(files, is_edit=False), folders)
         return Selection(set(filter(wanted.covers, affected)))
 
 
@@ -105,7 +106,7 @@ class Staged(Changed):
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
         changed, files = super().select(named, project, dependants), _sort(named, project).files
-        return Selection(changed.files | dependants.of(files), asked_for=files)
+        return Selection(changed.files | dependants.of(files, is_edit=False), asked_for=files)
 
 
 def _at_hand(named: Sequence[str], project: Project) -> list[str]:
@@ -125,7 +126,6 @@ class Given(Named):
     """The files that a hook is given. Most are none of ours, and draw no note."""
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
-        dependants.prefetch(named)
         on_disk = [path for path in named if project.view.tree.blob(path)]
         kept = [*on_disk, *_at_hand(named, project)]
         return super().select(kept, project, dependants)._replace(asked_for=())
@@ -138,7 +138,10 @@ class GivenAndChanged(Scope):
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
         changes, given = _changes(project), named if self.written else []
-        dependants.prefetch([*changes, *given])
+        project.view.tree.prefetch([*changes, *given])
         files = _sort(_at_hand(given, project), project).files
         project.configs.for_path("*")
-        return Selection(dependants.of([*files, *changes]))
+        unchanged = set(files).difference(changes)
+        return Selection(
+            dependants.of(changes, is_edit=True) | dependants.of(unchanged, is_edit=False)
+        )

@@ -1,18 +1,28 @@
 """Says what was not checked, and why."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Container, Iterator, Sequence
 
 from brenner_lint import paths
-from brenner_lint.engine.batch import Results
+from brenner_lint.checked import Results
 from brenner_lint.engine.dependants import Dependants
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import FORMAT_FOLDERS
-from brenner_lint.formats.layout import ARTIFACTS, may_be_document
-from brenner_lint.formats.registry import candidates
+from brenner_lint.formats.layout import ARTIFACTS, is_rendering, table_folder
+from brenner_lint.formats.prose_document import prose_of
+from brenner_lint.formats.registry import candidates, may_be_document
 from brenner_lint.phrases import listed
+from brenner_lint.prose.model import MarkKind
+from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Unreadable
+from brenner_lint.toolchains.detect import is_about_the_project
 from brenner_lint.trees.base import LINK_TO_FOLDER
 
 _AS_DOCUMENT = "; `check --as document` checks its citations and quotations"
+# Not compiled, since most runs use none of them.
+_SIGN = r"\[-?@|\{cite|\\[a-z]*cite"
+_BRACKETED_KEY = r"\[-?@([\w:./-]*\w)"
+_ENTRY_KEY = r"@\w++\s*+[{(]\s*+([^\s,{}]++)"  # parsing the library would slow each cached run
 
 
 def _hides_research(link: str, project: Project) -> bool:
@@ -43,6 +53,19 @@ def blind_spots(selected: Sequence[str], results: Results, project: Project) -> 
         yield f"{listed(names, most=5)} {verb} {reason}"
 
 
+def _is_input(path: str, project: Project, dependants: Dependants) -> bool:
+    """Whether a file is read for the sake of others, though no format claims it."""
+    config = project.configs.for_path(path)
+    if (
+        path == config.path
+        or config.is_in_sources(path)
+        or is_rendering(path)
+        or table_folder(path)
+    ):
+        return True
+    return not project.versions.buffers and dependants.has_readers(path)
+
+
 def passed_over(
     asked_for: Sequence[str], results: Results, project: Project, dependants: Dependants
 ) -> Iterator[str]:
@@ -57,6 +80,48 @@ def passed_over(
         elif not tree.blob(path):
             reason = "staged" if project.versions.staged else "a file in the repository"
             yield f"{shown} is not {reason}, so it was not checked"
-        elif tree.link_target(path) not in results and not dependants.is_input(path):
+        elif tree.link_target(path) not in results and not _is_input(path, project, dependants):
             note = f"{shown} is in no format that brenner-lint knows, so it was not checked"
             yield note + _AS_DOCUMENT if may_be_document(path) else note
+
+
+def _may_be_stray(path: str, project: Project) -> bool:
+    return (
+        may_be_document(path)
+        and not is_about_the_project(path)
+        and not project.configs.for_path(path).is_in_sources(path)
+        and project.view.tree.link_target(path) is None
+    )
+
+
+def _cited_keys(file: File | None) -> set[str]:
+    if file is None or not re.search(_SIGN, file.preview):
+        return set()
+    try:
+        prose = prose_of(file)
+    except Unreadable:
+        return set()
+    in_commands = (prose.text[mark.start : mark.end] for mark in prose.marked(MarkKind.KEY))
+    return {*in_commands, *re.findall(_BRACKETED_KEY, prose.words)}
+
+
+def strays(selected: Sequence[str], spoken_of: Container[str], project: Project) -> Iterator[str]:
+    """Files that cite a library's keys, but that nothing makes documents: a draft, say."""
+    libraries = [path for path in selected if path.endswith(".bib")]
+    if not libraries or project.checker.rules.only:
+        return
+    unclaimed = (
+        path for path in selected if path not in spoken_of and _may_be_stray(path, project)
+    )
+    open_file = project.snapshot.file
+    cited = {path: keys for path in unclaimed if (keys := _cited_keys(open_file(path)))}
+    if not cited:
+        return
+    files = filter(None, map(open_file, libraries))
+    known = {key for file in files for key in re.findall(_ENTRY_KEY, file.preview)}
+    if names := [project.workspace.shown(path) for path, keys in cited.items() if keys & known]:
+        cite, were, them = ("cites", "was", "it") if len(names) == 1 else ("cite", "were", "them")
+        yield (
+            f"{listed(names, most=3)} {cite} a library that nothing names for {them}, and {were} "
+            f"not checked; list {them} under `files: {{document: [...]}}`, and set `library`"
+        )

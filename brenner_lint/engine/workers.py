@@ -10,7 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
-from brenner_lint.engine.checker import Checked, Checker
+from brenner_lint.checked import Checked
+from brenner_lint.engine.checker import Checker
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.severities import RuleChoice
 from brenner_lint.repo.snapshot import View
@@ -48,13 +49,13 @@ def _afresh(
     return Checker(view, Configs(*configs), rules)
 
 
-def _check(chunk: Sequence[str], for_cache: bool) -> list[Checked]:
+def _check(chunk: Sequence[str], recording: bool) -> list[Checked]:
     assert _checker is not None
-    return [_checker.examine(path, for_cache=for_cache) for path in chunk]
+    return [_checker.examine(path, recording=recording) for path in chunk]
 
 
 def check_in_workers(
-    checker: Checker, pending: Sequence[str], for_cache: bool, count: int
+    checker: Checker, pending: Sequence[str], recording: bool, count: int
 ) -> Generator[Checked, None, None]:
     """The results in order. If workers cannot be had, or one dies, this process does the rest."""
     size = min(_CHUNK, len(pending) // (_CHUNKS_PER_WORKER * count) + 1)
@@ -68,7 +69,7 @@ def check_in_workers(
         pool = ProcessPoolExecutor(count, context, _start, setup)
         try:
             # `map` cancels its futures on Ctrl-C, which Python 3.11's pool trips over as it ends.
-            for future in [pool.submit(_check, chunk, for_cache) for chunk in chunks]:
+            for future in [pool.submit(_check, chunk, recording) for chunk in chunks]:
                 results = future.result()
                 done += len(results)
                 yield from results
@@ -78,4 +79,4 @@ def check_in_workers(
                     worker.kill()
             pool.shutdown(cancel_futures=True)
     except (BrokenProcessPool, OSError, NotImplementedError):
-        yield from (checker.examine(path, for_cache=for_cache) for path in pending[done:])
+        yield from (checker.examine(path, recording=recording) for path in pending[done:])

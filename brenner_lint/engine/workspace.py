@@ -1,16 +1,15 @@
 """Which repository a path belongs to."""
 
+import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from brenner_lint import paths
 from brenner_lint.errors import UsageError
+from brenner_lint.settings import CONFIG_NAME, PYPROJECT
 from brenner_lint.trees.git import Git
 from brenner_lint.writer import Writer
-
-CONFIG_NAME = ".brenner-lint.yaml"
-PYPROJECT = "pyproject.toml"
 
 # Formats are known by these folders, so the root must lie above them.
 FORMAT_FOLDERS = ("artifacts", "cases", "reports", "data")
@@ -30,6 +29,16 @@ class Workspace(NamedTuple):
         """A path as the user would type it from the current folder."""
         here = os.getcwd()
         return path if here == self.root else paths.relative(self.location(path), here)
+
+    @property
+    def cache_folder(self) -> str:
+        """Never in the work tree, where git would show it and a commit could forge it."""
+        named = os.environ.get("BRENNER_LINT_CACHE_DIR")
+        if self.git and not named:
+            return os.path.join(self.git.folder, "brenner-lint")
+        return os.path.join(
+            named or user_folder(), hashlib.sha256(os.fsencode(self.root)).hexdigest()[:32]
+        )
 
     def writer(self) -> Writer:
         """Outside git the root depends on where a command runs, so the lock is the user's own."""

@@ -2,12 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from brenner_lint.formats.document import Context, Document, validated
-from brenner_lint.formats.layout import passages_beside
+from brenner_lint.formats.document import Document, validated
 from brenner_lint.schema.violation import Violation
 from brenner_lint.settings import Config
 from brenner_lint.syntax import json_edits
@@ -151,10 +150,6 @@ class Concepts(Document):
             except Unreadable:
                 return False
         return _has_concepts(set(re.findall(r'"(\w{4,16})"\s*:', file.preview)))
-
-    @classmethod
-    def inputs(cls, file: File, context: Context) -> Iterable[str]:
-        return passages_beside(file.path)
 
     def place(self, node: Node) -> Span | Place:
         return place_of(node) if self.file.suffix == ".parquet" else node.head

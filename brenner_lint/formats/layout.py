@@ -12,13 +12,6 @@ PACK = "evidence.json"
 RENDERING = "evidence.md"
 ARTIFACT = "artifact.md"
 CONCEPT_SUFFIXES = (".json", ".jsonl", ".csv", ".parquet")
-DOCUMENT_SUFFIXES = (".md", ".qmd", ".rmd", ".ipynb", ".tex")
-CLAIMED_ENDINGS = (*DOCUMENT_SUFFIXES, *CONCEPT_SUFFIXES, LOCK)  # of every format's usual names
-# Files that may give a library to the documents in and below their folder.
-PROJECT_FILES = (
-    *("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml", "index.Rmd", "index.rmd"),
-    *("_config.yml", "myst.yml", "conf.py", "metadata.yaml"),
-)
 TABLES = (
     *("private_clean", "molecule_table", "rdkit_features", "atb_features", "atb_qc", "X_full"),
     *("uq_scores", "hypothesis_log", "evidence_table", "graph_nodes", "graph_edges"),
@@ -87,8 +80,7 @@ def is_pack(path: str) -> bool:
 
 
 def may_be_artifact(path: str) -> bool:
-    is_flat = path.endswith(".md") and _is_in(ARTIFACTS, path)
-    return is_flat or is_thread_file(ARTIFACT, path)
+    return _is_in(ARTIFACTS, path) or is_thread_file(ARTIFACT, path)
 
 
 def is_thread_markdown(path: str) -> bool:
@@ -98,11 +90,11 @@ def is_thread_markdown(path: str) -> bool:
 def may_hold_deltas(path: str) -> bool:
     if path.endswith(".md"):
         return is_thread_markdown(path)
-    return path.endswith((".json", ".jsonl")) and is_thread_file("deltas", paths.parent(path))
+    return is_thread_file("deltas", paths.parent(path))
 
 
-def json_in(folder: str) -> Callable[[str], bool]:
-    return lambda path: path.endswith(".json") and _is_in(folder, path)
+def lies_in(folder: str) -> Callable[[str], bool]:
+    return lambda path: _is_in(folder, path)
 
 
 def may_hold_findings(path: str) -> bool:
@@ -117,7 +109,7 @@ def passages_beside(path: str) -> list[str]:
 
 
 def may_hold_concepts(path: str) -> bool:
-    return path.endswith(CONCEPT_SUFFIXES) and "concepts" in paths.name(path).lower()
+    return "concepts" in paths.name(path).lower()
 
 
 def is_manifest(path: str) -> bool:
@@ -134,10 +126,6 @@ def table_folder(path: str) -> str | None:
     """The table that a file is part of, where that is written as a folder, as Spark and Dask do."""
     folder, found, _ = path.partition(".parquet/")
     return f"{folder}.parquet" if found else None
-
-
-def may_be_document(path: str) -> bool:
-    return paths.suffix(path) in DOCUMENT_SUFFIXES and not is_rendering(path)
 
 
 def is_lock(path: str) -> bool:

@@ -1,13 +1,17 @@
-"""Every format, with the paths that it may have. Its module is imported on first need."""
+"""Every format: its suffixes, its reader and its rules. Its modules are imported on first need."""
 
 import importlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
+from types import ModuleType
 from typing import NamedTuple
 
+from brenner_lint import limits, paths
 from brenner_lint.formats import layout
 from brenner_lint.formats.document import Document
 from brenner_lint.settings import Config
+
+DOCUMENT, LIBRARY = "document", "library"  # each is the name of several formats
 
 
 class Format(NamedTuple):
@@ -15,95 +19,170 @@ class Format(NamedTuple):
     noun: str
     document: str  # its class in this package
     families: tuple[str, ...]
-    has_usual_name: Callable[[str], bool] = lambda _: False
+    suffixes: tuple[str, ...] = ()  # in lower case
+    # Whether a path with such a suffix may be in this format, though no setting says so.
+    has_usual_name: Callable[[str], bool] | None = None
+    reader: str = ""  # the module that reads it, where the class serves several formats
+    toolchains: tuple[str, ...] = ()  # the tools that may give it a library, the likeliest first
+    limit: int = limits.DATA_BYTES
+    has_own_setting: bool = False  # and so is no key of the `files` setting
 
     @property
     def kind(self) -> type[Document]:
-        return _document_class(self.document)
+        module, _, name = self.document.rpartition(".")
+        kind: type[Document] = getattr(_module(f"formats.{module}"), name)
+        return kind
+
+    @property
+    def reading(self) -> ModuleType:
+        return _module(self.reader)
 
 
 @cache
-def _document_class(dotted: str) -> type[Document]:
-    module, _, name = dotted.rpartition(".")
-    kind: type[Document] = getattr(importlib.import_module(f"brenner_lint.formats.{module}"), name)
-    return kind
+def _module(name: str) -> ModuleType:
+    return importlib.import_module(f"brenner_lint.{name}")
 
 
-PACK = Format(
-    "pack", "evidence pack", "threads.pack.Pack", ("pack", "quote", "source"), layout.is_pack
-)
-ARTIFACT = Format(
-    "artifact",
-    "artifact",
-    "threads.artifact.Artifact",
-    ("artifact", "cite", "quote", "source", "number"),
-    layout.may_be_artifact,
-)
+def _manuscript(
+    reader: str, suffixes: str, toolchains: str, limit: int = limits.MARKDOWN_BYTES
+) -> Format:
+    """Its reader has `read` and `suppressions`, and may have `front_matter` and `part_of`."""
+    return Format(
+        DOCUMENT,
+        "document",
+        "manuscripts.manuscript.Manuscript",
+        ("artifact", "bib", *_OF_PROSE),
+        tuple(suffixes.split()),
+        lambda path: not layout.is_rendering(path),
+        f"prose.{reader}",
+        tuple(toolchains.split()),
+        limit,
+    )
+
+
+def _library(reader: str, suffixes: str) -> Format:
+    """Its reader has `read`."""
+    library = Format(LIBRARY, "library", "manuscripts.library.Library", ("library",))
+    return library._replace(
+        suffixes=tuple(suffixes.split()), reader=f"sources.libraries.{reader}", has_own_setting=True
+    )
+
+
+def _own(
+    name: str, noun: str, document: str, suffixes: str, usual: Callable[[str], bool]
+) -> Format:
+    """A format whose rules are the one family of its name."""
+    return Format(name, noun, document, (name,), tuple(suffixes.split()), usual)
+
+
+_OF_SOURCES = ("quote", "source")
+_OF_PROSE = ("cite", *_OF_SOURCES, "number")
+_MARKDOWN_TOOLS = "quarto bookdown myst sphinx manubot"
+
+PACK = _own("pack", "evidence pack", "threads.pack.Pack", ".json", layout.is_pack)
+PACK = PACK._replace(families=("pack", *_OF_SOURCES))
+ARTIFACT = _own("artifact", "artifact", "threads.artifact.Artifact", ".md", layout.may_be_artifact)
+ARTIFACT = ARTIFACT._replace(families=("artifact", *_OF_PROSE))
 FINDING = Format(
     "finding",
     "findings file",
     "findings.file.Findings",
-    ("finding", "artifact", "cite", "quote", "source", "number"),
+    ("finding", "artifact", *_OF_PROSE),
+    (".md", ".json"),
     layout.may_hold_findings,
 )
-DOCUMENT = Format(
-    "document",
-    "document",
-    "manuscripts.manuscript.Manuscript",
-    ("artifact", "bib", "cite", "quote", "source", "number"),
-    layout.may_be_document,
-)
-LIBRARY = Format("library", "library", "manuscripts.library.Library", ("library",))
 BIB = Format("bib", "bibliography", "manuscripts.bibliography.Bibliography", ("bib", "source"))
-TABLE = Format("table", "table", "molecules.table.Table", ("table",), layout.is_table)
+TABLE = _own("table", "table", "molecules.table.Table", ".parquet .jsonl", layout.is_table)
 QUOTES = Format(
-    "quotes", "knowledge base file", "knowledge_base.KnowledgeBase", ("quote", "source")
+    "quotes",
+    "knowledge base file",
+    "knowledge_base.KnowledgeBase",
+    _OF_SOURCES,
+    has_own_setting=True,
 )
-CUSTOM = Format("custom", "schema-checked file", "custom.Custom", ("custom",))
+CUSTOM = Format("custom", "schema-checked file", "custom.Custom", ("custom",), has_own_setting=True)
 BULK = Format("pack", "paper or dataset", "whole_file.Bulk", ("pack",))
+
 FORMATS = (
     PACK,
     ARTIFACT,
-    Format("delta", "delta file", "threads.deltas.Deltas", ("delta",), layout.may_hold_deltas),
+    _own(
+        "delta", "delta file", "threads.deltas.Deltas", ".md .json .jsonl", layout.may_hold_deltas
+    ),
     FINDING,
-    DOCUMENT,
-    LIBRARY,
+    _manuscript("markdown", ".md .qmd .rmd", _MARKDOWN_TOOLS),
+    _manuscript("notebook", ".ipynb", _MARKDOWN_TOOLS, limits.NOTEBOOK_BYTES),
+    _manuscript("latex", ".tex", "latex"),
+    _library("bibtex", ".bib .bibtex .biblatex"),
+    _library("csl", ".json .yaml .yml"),
     BIB,
-    Format("concept", "concept file", "concepts.Concepts", ("concept",), layout.may_hold_concepts),
-    Format("case", "case file", "molecules.case.Case", ("case",), layout.json_in("cases")),
-    Format(
-        "report", "report", "molecules.report.RecordReport", ("report",), layout.json_in("reports")
+    _own(
+        "concept",
+        "concept file",
+        "concepts.Concepts",
+        ".json .jsonl .csv .parquet",
+        layout.may_hold_concepts,
     ),
-    Format(
-        "manifest", "run manifest", "molecules.report.Manifest", ("manifest",), layout.is_manifest
-    ),
+    _own("case", "case file", "molecules.case.Case", ".json", layout.lies_in("cases")),
+    _own("report", "report", "molecules.report.RecordReport", ".json", layout.lies_in("reports")),
+    _own("manifest", "run manifest", "molecules.report.Manifest", ".json", layout.is_manifest),
     TABLE,
     QUOTES,
     CUSTOM,
-    Format("lock", "lock", "lock.LockFile", (), layout.is_lock),
+    Format(
+        "lock", "lock", "lock.LockFile", (), (layout.LOCK,), layout.is_lock, has_own_setting=True
+    ),
 )
+NAMES = tuple(dict.fromkeys(format.name for format in FORMATS))
+LISTABLE = tuple(dict.fromkeys(format.name for format in FORMATS if not format.has_own_setting))
+SUFFIXES = tuple(sorted({suffix for format in FORMATS for suffix in format.suffixes}))
+
+
+@cache
+def suffixes_of(name: str) -> tuple[str, ...]:
+    return tuple(suffix for format in FORMATS if format.name == name for suffix in format.suffixes)
+
+
+@lru_cache(256)
+def named(name: str, suffix: str) -> Format:
+    """The format of this name that reads a suffix, or else the first of this name."""
+    every = [format for format in FORMATS if format.name == name]
+    return next((format for format in every if suffix in format.suffixes), every[0])
+
+
+def may_be_document(path: str) -> bool:
+    return paths.suffix(path) in suffixes_of(DOCUMENT) and not layout.is_rendering(path)
+
+
+def limit_of(suffix: str) -> int:
+    return named(DOCUMENT, suffix).limit if suffix in suffixes_of(DOCUMENT) else limits.DATA_BYTES
 
 
 def configured(path: str, config: Config) -> list[Format]:
     """The formats that the settings give a file."""
     names = {name for name, patterns in config.files.items() if path in patterns}
-    if not layout.may_be_document(path):  # a listed folder holds pictures and data too
-        names.discard(DOCUMENT.name)
+    if names and not may_be_document(path):  # a listed folder holds pictures and data too
+        names.discard(DOCUMENT)
     if path in config.libraries:
-        names.add(LIBRARY.name)
+        names.add(LIBRARY)
     if any(path in entry.files for entry in config.quotes):
         names.add(QUOTES.name)
     if config.schemas_for(path):
         is_table = path.endswith(".parquet") or layout.is_table(path)
         names.add(TABLE.name if is_table else CUSTOM.name)
-    return [format for format in FORMATS if format.name in names] if names else []
+    return [named(name, paths.suffix(path)) for name in NAMES if name in names] if names else []
 
 
 def candidates(path: str, config: Config) -> list[Format]:
     """The formats that a file may be in, going by its path alone."""
     if layout.table_folder(path):
         return []
-    usual = []
-    if path.lower().endswith(layout.CLAIMED_ENDINGS):
-        usual = [format for format in FORMATS if format.has_usual_name(path)]
+    lowered = path.lower()
+    usual = [
+        format
+        for format in (FORMATS if lowered.endswith(SUFFIXES) else ())
+        if format.has_usual_name
+        and lowered.endswith(format.suffixes)
+        and format.has_usual_name(path)
+    ]
     return usual + [format for format in configured(path, config) if format not in usual]

@@ -1,16 +1,10 @@
 """What `hook run` checks, going by who called it."""
 
-import os
 from collections.abc import Mapping
 
-from brenner_lint.engine.inputs import Inputs
-from brenner_lint.engine.project import Project
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.engine.scopes import Given, GivenAndChanged
 from brenner_lint.engine.workspace import current
-from brenner_lint.formats.registry import FORMATS
-from brenner_lint.incremental import idle
-from brenner_lint.incremental.watched_paths import mattering
 from brenner_lint.integrations.pushes import Update, pushed_from_here
 
 
@@ -22,14 +16,6 @@ def _framework_push(request: Request, environment: Mapping[str, str]) -> Request
     )
     remote = environment["PRE_COMMIT_REMOTE_NAME"]
     return pushed_from_here(git, update, remote, request) if git else None
-
-
-def _leave_note(project: Project, inputs: Inputs) -> None:
-    """For the next commit, which may then need no engine."""
-    git, bases = project.workspace.git, project.view.bases
-    if git and len(bases) == 1 and os.getcwd() == git.root and (matters := mattering(inputs)):
-        options = ["--strict", "--only", *(format.name for format in FORMATS)]
-        idle.leave_note(git.folder, bases[0].tree.commit, matters, options)
 
 
 def hook_request(request: Request, environment: Mapping[str, str]) -> Request:
@@ -48,8 +34,5 @@ def hook_request(request: Request, environment: Mapping[str, str]) -> Request:
             versions, about_changes = versions._replace(base=versions.base or f"{start}..."), True
         elif "GIT_INDEX_FILE" in environment or not (files or about_changes):
             versions, about_changes = versions._replace(staged=True), True
-            is_usual = not (versions.base or request.rules.config or request.rules.documents)
-            if request.cache and is_usual:
-                request = request._replace(on_inputs=_leave_note)
     scope = GivenAndChanged(files) if about_changes else Given(files)
     return request._replace(scope=scope, versions=versions)

@@ -9,7 +9,7 @@ from brenner_lint.engine.workspace import by_workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.integrations.pushes import brought_in
 from brenner_lint.trees import history
-from brenner_lint.trees.git import Git
+from brenner_lint.trees.git import FATAL, Git
 
 _DEEPENINGS = ("--deepen=20", "--deepen=500", "--unshallow")
 _TEXT_FILES = ("*.json", "*.jsonl", "*.md", "*.toml", "*.txt", "*.yaml", "*.yml")
@@ -25,18 +25,24 @@ def _event(environment: Mapping[str, str]) -> dict[str, Any]:
             raise UsageError(f"{path} is not a GitHub event") from None
 
 
+def _fetch(git: Git, *arguments: str) -> bool:
+    """Whether the remote gave what was asked for. It may lack it, or be out of reach."""
+    return (
+        not git.online()
+        .completed("fetch", "--no-tags", *arguments, expecting=[1, FATAL])
+        .returncode
+    )
+
+
 def _fetched(git: Git, revision: str) -> str:
     if commit := history.resolve(git, revision):
         return commit
     depth = ["--depth=1"] if history.is_shallow(git) else []
     name = revision.removeprefix("origin/")
-    fetch = git.online().attempt("fetch", "--no-tags", *depth, "--end-of-options", "origin", name)
-    if fetch.returncode == 0:
+    if _fetch(git, *depth, "--end-of-options", "origin", name):
         return history.require(git, "FETCH_HEAD")
     if depth:  # it may be relative, as HEAD~3 is
-        git.online().attempt(
-            "fetch", "--no-tags", "--unshallow", "origin", history.require(git, "HEAD")
-        )
+        _fetch(git, "--unshallow", "origin", history.require(git, "HEAD"))
     if commit := history.resolve(git, revision):
         return commit
     raise UsageError(
@@ -51,7 +57,7 @@ def _fork_from(git: Git, commit: str) -> str | None:
     for deepening in _DEEPENINGS:
         if history.fork_point(git, commit, head) or not history.is_shallow(git):
             break
-        git.online().attempt("fetch", "--no-tags", deepening, "origin", head, commit)
+        _fetch(git, deepening, "origin", head, commit)
     return history.fork_point(git, commit, head)
 
 
@@ -97,13 +103,13 @@ def _repository(request: Request) -> Git:
 
 def _fetch_contents(git: Git, commits: list[str]) -> None:
     """A blobless clone has only what is checked out. To compare, git fetches the rest at once."""
-    if git.ask("config", "remote.origin.promisor") != "true":
+    if git.ask("config", "remote.origin.promisor", no=1) != "true":
         return
     nothing = git.run("hash-object", "-t", "tree", "--stdin").strip()
     for commit in commits:
-        git.online().attempt("diff", "--shortstat", commit, "HEAD", "--")
+        git.online().run("diff", "--shortstat", commit, "HEAD", "--")
     # Outside a sparse checkout too, where a schema or the transcript may lie.
-    git.online().attempt("diff", "--shortstat", nothing, "HEAD", "--", *_TEXT_FILES)
+    git.online().run("diff", "--shortstat", nothing, "HEAD", "--", *_TEXT_FILES)
 
 
 def _trusts_base(environment: Mapping[str, str]) -> bool:

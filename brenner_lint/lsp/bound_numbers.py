@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from brenner_lint.formats import escaping
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.lsp.buffers import Buffer
 from brenner_lint.lsp.navigation import readings
 from brenner_lint.rules.number.bound import Bound, bound_numbers

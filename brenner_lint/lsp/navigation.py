@@ -8,7 +8,8 @@ from lsprotocol import types
 from brenner_lint.citations.forms.registry import FORMS
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats import escaping
-from brenner_lint.formats.document import ProseDocument, parse
+from brenner_lint.formats.document import parse
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.lsp.buffers import Buffer
 from brenner_lint.phrases import one_line, shortened
 from brenner_lint.prose.model import Lines, Prose

@@ -3,8 +3,8 @@
 from lsprotocol import types
 
 from brenner_lint import paths
-from brenner_lint.engine import known
-from brenner_lint.engine.checker import Found
+from brenner_lint.checked import UNCLAIMED, Checked, Found
+from brenner_lint.engine import baseline
 from brenner_lint.formats import layout
 from brenner_lint.lsp.buffers import Buffer
 from brenner_lint.problem import Fix
@@ -14,22 +14,25 @@ from brenner_lint.syntax.text import Edit
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 
 
-def problems_of(buffer: Buffer) -> list[Found]:
-    """Those of evidence.md are found by checking its pack, and show in both files."""
+def _owner(path: str) -> str:
+    """The problems of evidence.md are found by checking its pack, and show in both files."""
+    return layout.thread_of(path).pack if layout.is_rendering(path) else path
+
+
+def checked(buffer: Buffer) -> Checked:
     project, path = buffer.project, buffer.path
     if project.configs.excludes(path):
-        return []
-    owner = layout.thread_of(path).pack if layout.is_rendering(path) else path
+        return UNCLAIMED
     if paths.suffix(path) == ".bib":  # finding a document that names it would read them all
         project.checker.libraries.add(path)
-    if (result := project.checker.check(owner)) is None:
-        return []
-    listed = known.read_baselines(project.view, known.configured_baselines(project.configs, [path]))
-    return [
-        found
-        for found in known.news(result.found, listed)
-        if path in (owner, found.diagnostic.path)
-    ]
+    return project.checker.examine(_owner(path), recording=True)
+
+
+def problems_of(buffer: Buffer, result: Checked) -> list[Found]:
+    project, path = buffer.project, buffer.path
+    names = baseline.configured_baselines(project.configs, [path] if result.is_claimed else [])
+    news = baseline.news(result.found, baseline.read_baselines(project.view, names))
+    return [found for found in news if path in (_owner(path), found.diagnostic.path)]
 
 
 def as_diagnostic(buffer: Buffer, problem: Diagnostic) -> types.Diagnostic:
@@ -71,7 +74,7 @@ def _edit(buffer: Buffer, fix: Fix) -> types.WorkspaceEdit:
 
 def quick_fixes(buffer: Buffer, wanted: types.Range, can_create: bool) -> list[types.CodeAction]:
     actions = []
-    for problem, fix in problems_of(buffer):
+    for problem, fix in problems_of(buffer, checked(buffer)):
         diagnostic = as_diagnostic(buffer, problem)
         start, end = diagnostic.range.start, diagnostic.range.end
         if fix and not can_create and not buffer.repo.exists(fix.path):

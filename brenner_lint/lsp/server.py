@@ -1,22 +1,41 @@
 """Wires the protocol's messages to the features."""
 
 import asyncio
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from functools import partial
 from typing import Any, TypeVar
 
 from lsprotocol import types
+from pygls import uris
 from pygls.lsp.server import LanguageServer
 
-from brenner_lint import __version__
+from brenner_lint import __version__, paths
+from brenner_lint.engine.workspace import real_location
 from brenner_lint.errors import UsageError
+from brenner_lint.formats import registry
+from brenner_lint.incremental.dependency_map import DependencyMap
 from brenner_lint.lsp import bound_numbers, navigation, problems
 from brenner_lint.lsp.buffers import Buffer
+from brenner_lint.prose.readers import COPIES
+from brenner_lint.settings import CONFIG_NAMES
+from brenner_lint.toolchains.model import PROJECT_NAMES
 
 T = TypeVar("T")
 
 _TYPING_PAUSE_SECONDS = 0.15
-_WATCHED = "**/*.{json,jsonl,md,txt,yaml,yml,toml,csv,tsv,parquet,bib,tex,qmd,Rmd,lock}"
+_SUFFIXES = sorted({*registry.SUFFIXES, *COPIES, *CONFIG_NAMES, *PROJECT_NAMES})
+# The protocol's patterns mind case, so each letter is given in both: `.[rR][mM][dD]`.
+_WATCHED = re.sub(
+    "[a-z]",
+    lambda letter: f"[{letter[0]}{letter[0].upper()}]",
+    f"**/*{{{','.join(_SUFFIXES).lower()}}}",
+)
+
+
+def _location(uri: str) -> str:
+    return paths.join("", real_location(uris.to_fs_path(uri) or ""))
 
 
 class Server(LanguageServer):
@@ -25,6 +44,8 @@ class Server(LanguageServer):
         super().__init__("brenner-lint", __version__, types.TextDocumentSyncKind.Full)
         self._pending: asyncio.TimerHandle | None = None
         self._complaint = ""
+        self._map = DependencyMap()  # of the open files, by URI, and with whole locations
+        self._due: set[str] = set()
         self.was_shut_down = False
 
     def shutdown(self) -> None:
@@ -59,19 +80,27 @@ class Server(LanguageServer):
     def publish(self, uri: str, diagnostics: list[types.Diagnostic]) -> None:
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
 
+    def _diagnose(self, uri: str, buffer: Buffer) -> list[types.Diagnostic]:
+        result = problems.checked(buffer)
+        watches = [
+            (paths.join(_location(buffer.uri_of("")), place), names, is_deep)
+            for place, names, is_deep in result.watches
+        ]
+        self._map.record({uri: watches})
+        shown = problems.problems_of(buffer, result)
+        return [problems.as_diagnostic(buffer, found.diagnostic) for found in shown]
+
     def _refresh(self) -> None:
-        """Every open file, because a change to a pack bears on those that cite it."""
+        due, self._due = self._due, set()
+        for uri in due.intersection(self.open_files()):
+            self.publish(uri, self.with_buffer(uri, partial(self._diagnose, uri)) or [])
 
-        def diagnose(buffer: Buffer) -> list[types.Diagnostic]:
-            return [
-                problems.as_diagnostic(buffer, found.diagnostic)
-                for found in problems.problems_of(buffer)
-            ]
-
-        for uri in self.open_files():
-            self.publish(uri, self.with_buffer(uri, diagnose) or [])
-
-    def refresh_soon(self) -> None:
+    def refresh_soon(self, changed: Iterable[str] | None) -> None:
+        """Check the open files that these URIs bear on. With None, check every open file."""
+        locations = {uri: _location(uri) for uri in changed or ()}
+        if changed is None or any(paths.name(at) in CONFIG_NAMES for at in locations.values()):
+            self._due.update(self.open_files())
+        self._due.update(locations, *self._map.readers_of(locations.values()))
         if self._pending:
             self._pending.cancel()
         self._pending = asyncio.get_running_loop().call_later(_TYPING_PAUSE_SECONDS, self._refresh)
@@ -104,18 +133,18 @@ def create_server() -> Server:
     def shut_down(_: Any) -> None:
         server.was_shut_down = True
 
-    for event in (
-        types.TEXT_DOCUMENT_DID_OPEN,
-        types.TEXT_DOCUMENT_DID_CHANGE,
-        types.TEXT_DOCUMENT_DID_SAVE,
-        types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
-    ):
-        server.feature(event)(lambda _: server.refresh_soon())
+    for event in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE):
+        server.feature(event)(lambda params: server.refresh_soon([params.text_document.uri]))
+    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(
+        lambda params: server.refresh_soon([change.uri for change in params.changes])
+    )
+    # Not every editor watches files, so saving one catches up with all that changed on disk.
+    server.feature(types.TEXT_DOCUMENT_DID_SAVE)(lambda _: server.refresh_soon(None))
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
         server.publish(params.text_document.uri, [])
-        server.refresh_soon()
+        server.refresh_soon([params.text_document.uri])
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:

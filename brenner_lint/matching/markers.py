@@ -2,8 +2,7 @@
 
 import re
 
-from brenner_lint.matching.signs import RAISED
-from brenner_lint.matching.skeleton import SUPERSCRIPTS
+from brenner_lint.matching.signs import RAISED, SUPERSCRIPTS
 
 _NUMBERS = r"[1-9][0-9]{0,2}(?:\s?[,;–—−-]\s?[1-9][0-9]{0,2})*+"
 _RAISED_NUMBERS = rf"[{SUPERSCRIPTS}]{{1,3}}(?:[,˒⁻–-][{SUPERSCRIPTS}]{{1,3}})*+"

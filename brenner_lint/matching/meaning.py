@@ -3,12 +3,12 @@
 import re
 from enum import Enum, auto
 
-from brenner_lint.matching.signs import RAISED
-from brenner_lint.matching.skeleton import DASHES, SUPERSCRIPTS, Skeleton
+from brenner_lint.matching.signs import RAISED, SUPERSCRIPTS
+from brenner_lint.matching.skeleton import DASHES, Skeleton
 from brenner_lint.matching.typography import UNSPACED
+from brenner_lint.matching.units import SYMBOL
 
 _DASH = f"[{DASHES}]"
-_UNIT = r"(?:[PTGMkhdcmµμunpf]?(?:mol|Hz|Pa|eV|Da|bp|Gy|Sv|Bq|Wh|[gmsAKNJWCVFSTHLMbBU])|h|min)"
 _AFTER_NUMBER = r"[0-9/°][\s-]{0,20}[µμ]?\Z"
 _NEGATIVE_WORDS = r"(?i)cannot|not|no[nr]e?|never|neither|nothing|without|\w+(?:n['’]t|less)"
 _NEGATING_PREFIX = rf"(?i)\b(?:non{_DASH}\s*|(?:un|in|im|ir|il|dis|a){_DASH}[ \t]*\r?\n\s*)\Z"
@@ -63,7 +63,7 @@ def ending(text: str, end: int) -> Edge:
     before, after = text[max(end - _CONTEXT, 0) : end], text[end : end + _CONTEXT]
     after = re.sub(r"\A(?:\xad\s*)+", "", after)  # a soft hyphen joins what follows it
     if before[-1].isdigit():
-        if re.match(rf"[.,·^][0-9]|{_DASH}[0-9]|[%‰°+⁺⁻]|[⁰¹²³⁴-⁹]", after):
+        if re.match(rf"[.,·^][0-9]|{_DASH}[0-9]|[%‰°+⁺⁻]|[{SUPERSCRIPTS}]", after):
             return Edge.BROKEN
         is_first_group = re.search(r"(?<![0-9.])[0-9]{1,3}\Z", before)
         if is_first_group and re.match(rf"{_GROUPING}[0-9]{{3}}(?![0-9])", after):
@@ -79,7 +79,7 @@ def ending(text: str, end: int) -> Edge:
         return Edge.BROKEN
     is_short = _is_spaced_letter(after[:1]) and not _starts_glued_word(before + after, len(before))
     if re.search(_AFTER_NUMBER, before.removesuffix(stem)):
-        is_unit = re.fullmatch(_UNIT, stem.replace("l", "L").replace("moL", "mol"))
+        is_unit = re.fullmatch(SYMBOL, stem.replace("l", "L").replace("moL", "mol"))
         if is_short and (is_unit or len(stem + rest) <= 3 or re.match("milli|micro|kilo", stem)):
             return Edge.BROKEN
         if is_unit and re.match(r"/\w|[⁻^]", after):
@@ -120,7 +120,7 @@ def _are_other_units(quoted: str, original: str, before: str) -> bool:
     ours, theirs = quoted.replace("l", "L"), original.replace("l", "L")
     if ours == theirs or ours.lower() != theirs.lower():
         return False
-    if not all(re.fullmatch(_UNIT, word.replace("moL", "mol")) for word in (ours, theirs)):
+    if not all(re.fullmatch(SYMBOL, word.replace("moL", "mol")) for word in (ours, theirs)):
         return False
     return bool(re.search(_AFTER_NUMBER, before) or re.search("[a-z][A-Z]", f"{ours} {theirs}"))
 

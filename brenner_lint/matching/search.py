@@ -21,6 +21,7 @@ _ADDED_NEGATION = re.compile(rf"{NEGATION}|\A(?:un|non)-?\Z")
 _MOST_REPLACED_WORDS = 3
 _REPLACED_LETTERS = 90
 _RETRIES = 20
+_RETRIED_FRAGMENTS = 2000  # in all, since each retry finds every fragment again
 
 
 class _Hit(NamedTuple):
@@ -176,9 +177,10 @@ class _Search:
     def in_order(self, fragments: Sequence[_Fragment]) -> Match | None:
         """The most faithful reading: a false alarm is worse than a miss."""
         matches: list[Match] = []
+        retries = min(_RETRIES, _RETRIED_FRAGMENTS // len(fragments) + 1)
         for worst in (Verdict.SAME, Verdict.INEXACT):
             low = 0
-            while len(matches) < _RETRIES and (hits := self._chain(fragments, low, worst)):
+            while len(matches) < retries and (hits := self._chain(fragments, low, worst)):
                 matches.append(self._as_match(hits))
                 if not matches[-1].is_altered:
                     return matches[-1]
@@ -190,20 +192,24 @@ def _search(quotation: str, text: str, skeleton: Skeleton) -> Match:
     whole = Skeleton(quotation)
     if not whole.key:
         return Match(Verdict.EMPTY)
-    literal = _Search(text, skeleton).in_order([_Fragment(quotation, [whole], ["", ""])])
+    # Many ellipses are the quoting author's, and a literal reading would only take long to fail.
+    is_cut_up = len(parts := _ELLIPSIS.split(quotation)) > _RETRIED_FRAGMENTS
+    as_one = [_Fragment(quotation, [whole], ["", ""])]
+    literal = None if is_cut_up else _Search(text, skeleton).in_order(as_one)
     if literal and literal.verdict is Verdict.SAME:
         return literal
-    if "[" not in quotation and not _ELLIPSIS.search(quotation):
+    if "[" not in quotation and len(parts) == 1:
         return literal or Match(Verdict.DIFFERENT, absent=quotation)
-    fragments = [found for part in _ELLIPSIS.split(quotation) if (found := _fragment(part)).pieces]
+    distinct = {part: _fragment(part) for part in dict.fromkeys(parts)}
+    fragments = [distinct[part] for part in parts if distinct[part].pieces]
     if not fragments:
         return literal or Match(Verdict.EMPTY)
     read = _Search(text, skeleton).in_order(fragments)
     if readings := [match for match in (read, literal) if match]:
         return min(readings, key=lambda match: match.rank[::-1])
     anywhere = _Search(text, skeleton)
-    for fragment in fragments:
-        if next(anywhere.fragment(fragment, 0), None) is None:
+    for fragment in distinct.values():
+        if fragment.pieces and next(anywhere.fragment(fragment, 0), None) is None:
             return Match(Verdict.DIFFERENT, absent=fragment.text)
     return Match(Verdict.DIFFERENT, out_of_order=True)
 

@@ -11,9 +11,10 @@ from bisect import bisect_right
 from functools import lru_cache
 from html import unescape
 
+from brenner_lint.matching.signs import SUPERSCRIPTS
+
 DASHES = "-‐‑‒–—―−⁻﹣－"
 _DASH = f"[{DASHES}]"
-SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _TOKEN = re.compile(
     rf"""

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 
-from brenner_lint.matching.signs import RAISED
+from brenner_lint.matching.signs import RAISED, TO_SUPERSCRIPT
 from brenner_lint.prose.model import Block, Mark, MarkKind, Origin, Parts, Prose, Shift, shown_at
 from brenner_lint.syntax.text import Edit, blanked
-
-_SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
 def raised(text: str, before: str) -> str:
     """Superscript as plain text. Flattening 10² to 102 would change a number."""
-    return text.translate(_SUPERSCRIPTS) if before[-1:].isdigit() else RAISED + text
+    return text.translate(TO_SUPERSCRIPT) if before[-1:].isdigit() else RAISED + text
 
 
 def in_parts(path: str, pieces: Iterable[tuple[str, str]]) -> Prose:

@@ -28,6 +28,10 @@ class Block(NamedTuple):
     label: str = ""  # of a note
     level: int = 0  # of a heading
 
+    @property
+    def offsets(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 class MarkKind(Enum):
     CODE = auto()  # seen, but not read as words: code and math
@@ -42,6 +46,10 @@ class Mark(NamedTuple):
     end: int
     kind: MarkKind
     value: str = ""  # a link's address, or a note's label
+
+    @property
+    def offsets(self) -> tuple[int, int]:
+        return self.start, self.end
 
 
 class Origin(Protocol):
@@ -71,11 +79,12 @@ class Parts(NamedTuple):
     names: Sequence[str] = ()
 
     def place(self, start: int, end: int) -> Place:
-        return Place(self.path)
+        """Its subject is the name of the part."""
+        index = bisect_right(self.starts, start)
+        return Place(self.path, subject=self.names[index - 1] if index else "")
 
     def describe(self, offset: int) -> str:
-        index = bisect_right(self.starts, offset)
-        return f"{self.path}, {self.names[index - 1]}" if index else self.path
+        return ", ".join(filter(None, [self.path, self.place(offset, offset).subject]))
 
 
 class Shift(NamedTuple):
@@ -114,13 +123,13 @@ class Prose:
     @cached_property
     def with_code(self) -> str:
         """The text to look for citations in, with spaces for addresses and what is not seen."""
-        hidden = [mark[:2] for mark in self.marked(MarkKind.TARGET)]
+        hidden = [mark.offsets for mark in self.marked(MarkKind.TARGET)]
         return blanked(self.text, [*hidden, *(found.span() for found in self.addresses)])
 
     @cached_property
     def words(self) -> str:
         """`with_code`, with spaces for code and math too."""
-        return blanked(self.with_code, [mark[:2] for mark in self.marked(MarkKind.CODE)])
+        return blanked(self.with_code, [mark.offsets for mark in self.marked(MarkKind.CODE)])
 
     def source_after(self, offset: int) -> int:
         """Where an offset is in the source, past any markup that is hidden there."""
@@ -175,6 +184,10 @@ class Stretch(NamedTuple):
     start: int
     end: int
     with_markup: bool = False
+
+    @property
+    def offsets(self) -> tuple[int, int]:
+        return self.start, self.end
 
     @property
     def text(self) -> str:

@@ -1,10 +1,10 @@
 """A Jupyter notebook: its Markdown cells, and the captions of its code cells."""
 
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 from brenner_lint.prose import chunks
@@ -52,6 +52,7 @@ class _Notebook:
             raise Unreadable(Cause.SYNTAX, root.head, 'a notebook must have a list of "cells"')
         self.cells: list[_Cell] = []
         self._lines: list[tuple[int, Node]] = []
+        self._characters: dict[int, array[int]] = {}  # where each of a line's is in the file
         length = 0
         for cell in self._cells.items():
             lines = [line for line in cell["source"].items() or [cell["source"]] if line.text]
@@ -68,10 +69,12 @@ class _Notebook:
         if not index:
             return 0
         start, node = self._lines[index - 1]
-        string = node.span
-        characters = _CHARACTER.finditer(self._text.value, string.start + 1, string.end - 1)
-        found = next(islice(characters, offset - start, None), None)
-        return found.start() if found else string.end - 1
+        if index not in self._characters:  # a cell may be one long string
+            _, first, last, _ = node.span
+            written = _CHARACTER.finditer(self._text.value, first + 1, last - 1)
+            self._characters[index] = array("I", [*(one.start() for one in written), last - 1])
+        characters = self._characters[index]
+        return characters[min(offset - start, len(characters) - 1)]
 
     def place(self, start: int, end: int) -> Span:
         return self._text.span(self._in_file(start, is_end=False), self._in_file(end, is_end=True))
@@ -94,15 +97,8 @@ class _Notebook:
         }
 
 
-def _opened(file: File) -> _Notebook:
-    if _Notebook not in file.documents:
-        file.documents[_Notebook] = _Notebook(file)
-    notebook: _Notebook = file.documents[_Notebook]
-    return notebook
-
-
 def read(file: File) -> Prose:
-    notebook = _opened(file)
+    notebook = file.once(_Notebook)
     shown = {start: shown_source(markdown) for start, markdown in notebook.markdown.items()}
     texts = (shown[start][0] if start in shown else text for _, start, text in notebook.cells)
     builder = ProseBuilder(_BETWEEN_CELLS.join(texts), notebook)
@@ -122,7 +118,7 @@ def front_matter(file: File, wanted: re.Pattern[str]) -> Node | None:
     if not re.search(r'"---[ \t]*\\[nr]', file.preview):
         return None
     try:
-        notebook = _opened(file)
+        notebook = file.once(_Notebook)
     except Unreadable:
         strings_as_lines = re.sub(r'\\n|"', "\n", file.preview)
         if wanted.search(strings_as_lines):
@@ -142,18 +138,18 @@ def _in_file(source: str, origin: _Shifted, file: File) -> Node:
         raise Unreadable(error.cause, origin.place(0, 1), error.message) from None
 
     def locate(steps: Steps) -> Extent:
-        return Extent(*origin.place(*root.at(steps).span[1:3])[1:3])
+        return Extent(*origin.place(*root.at(steps).span.offsets).offsets)
 
     return Node(root.value, file.text, locate)
 
 
 def suppressions(file: File) -> Iterator[Suppression]:
-    notebook = _opened(file)
+    notebook = file.once(_Notebook)
     for start, markdown in notebook.markdown.items():
         yield from suppressions_in(markdown, _Shifted(notebook, start))
 
 
-def part_of(file: File, offset: int) -> str | None:
-    notebook: _Notebook | None = file.documents.get(_Notebook)
-    number = bisect_right(notebook.cell_starts, offset) if notebook else 0
+def part_of(file: File, place: Span) -> str | None:
+    notebook: _Notebook | None = file.readings.get(_Notebook)
+    number = bisect_right(notebook.cell_starts, place.start) if notebook else 0
     return f"cell {number}" if number else None

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import BlockKind, Prose, Stretch
-from brenner_lint.prose.readers import prose_of
-from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Ranges, Span
 
 TITLES = ("bibliography", "references", "citations", "sources", "works cited")
@@ -61,7 +59,7 @@ class ReferenceLists:
 
     @cached_property
     def ranges(self) -> Ranges:
-        return Ranges(entry.whole[1:3] for entry in self.entries)
+        return Ranges(entry.whole.offsets for entry in self.entries)
 
     def _read_lists(self) -> Iterator[list[ListEntry]]:
         text, done = self._prose.text, 0
@@ -105,10 +103,3 @@ class ReferenceLists:
         if len(entries) > 1 and all(entry.is_counted and entry.number == 1 for entry in entries):
             return [entry._replace(number=number) for number, entry in enumerate(entries, 1)]
         return [entry._replace(is_counted=False) for entry in entries]
-
-
-def references_of(file: File) -> ReferenceLists:
-    if ReferenceLists not in file.documents:
-        file.documents[ReferenceLists] = ReferenceLists(prose_of(file))
-    references: ReferenceLists = file.documents[ReferenceLists]
-    return references

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from brenner_lint.matching.searchable import Searchable
+from brenner_lint.matching.units import FOLD, PERCENT
 from brenner_lint.prose.sentences import sentence_ends
 from brenner_lint.quantities.reading import Quantity, quantities_in
-from brenner_lint.quantities.units import FOLD, PERCENT
 from brenner_lint.quantities.words import stems
 
 _NEAR_WORDS = 4

@@ -4,27 +4,21 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from brenner_lint.quantities.units import NO_UNIT, Unit, unit_at
+from brenner_lint.matching.signs import FROM_SUPERSCRIPT, SUPERSCRIPTS
+from brenner_lint.matching.units import NO_UNIT, Unit, unit_at
+from brenner_lint.quantities.words import NUMBER_WORDS, SMALL, TENS
 
-_SMALL = [
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
-    "nineteen",
-]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_WORDS = {word: at for at, word in enumerate(_SMALL)} | {
-    word: 20 + 10 * at for at, word in enumerate(_TENS)
-}
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
-_ONES = "|".join(_SMALL[1:10])
-_UNDER_100 = rf"(?:{'|'.join(_TENS)})(?:[- ](?:{_ONES}))?|{'|'.join(_SMALL[::-1])}"
-_FLAT = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−–", "0123456789-+--")
-_RAISED = r"[⁻⁺]?[⁰¹²³⁴-⁹]{1,3}|\^[({]?[-−–+]?[0-9]{1,3}[)}^]?"
+_ONES = "|".join(SMALL[1:10])
+_UNDER_100 = rf"(?:{'|'.join(TENS)})(?:[- ](?:{_ONES}))?|{'|'.join(SMALL[::-1])}"
+_FLAT = FROM_SUPERSCRIPT | str.maketrans("−–", "--")
+_RAISED = rf"[⁻⁺]?[{SUPERSCRIPTS}]{{1,3}}|\^[({{]?[-−–+]?[0-9]{{1,3}}[)}}^]?"
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:(?:[,\s]|\\,|\{,\})[0-9]{3}){1,6}(?![0-9])(?:\.[0-9]{1,30})?"
 _PLAIN = r"[0-9]{1,30}(?:[.·][0-9]{1,30}|,[0-9]{1,2}(?![0-9,]))?|(?<![\w.)])\.[0-9]{1,30}"
 _HUNDREDS = rf"(?:{_ONES})[ ]hundred[ ](?:and[ ])?"
+_INITIALS = "".join(sorted({word[0] for word in NUMBER_WORDS}))  # to pass other letters quickly
 _NUMBER = re.compile(
-    rf"""(?x) (?=[-−0-9.zotfsenZOTFSEN]) (?:
+    rf"""(?x) (?=[-−0-9.{_INITIALS}{_INITIALS.upper()}]) (?:
       (?P<sign>(?<![\w%)\]-])[-−])?
       (?: 10(?P<power>{_RAISED})
         | (?P<digits>{_THOUSANDS}|{_PLAIN})
@@ -72,7 +66,7 @@ class Quantity(NamedTuple):
 def _from_words(words: str) -> Decimal:
     total = 0
     for word in re.findall(r"[a-z]+", words.lower()):
-        total = total * 100 if word == "hundred" else total + _WORDS.get(word, 0)
+        total = total * 100 if word == "hundred" else total + NUMBER_WORDS.get(word, 0)
     return Decimal(total)
 
 

@@ -1,7 +1,16 @@
-"""The words of a text that carry its meaning, cut down so that their forms compare equal."""
+"""Number words, and the stems by which the other words of two texts compare."""
 
 import re
 
+SMALL = [
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+]
+TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+NUMBER_WORDS = {word: at for at, word in enumerate(SMALL)} | {
+    word: 20 + 10 * at for at, word in enumerate(TENS)
+}
 _WORD = re.compile(r"[^\W\d_][^\W_]*+")
 _ENDING = re.compile(r"(?<=.{3})(?:ies|ied|ing|ed|es|s|e|ly|y)\Z")
 _STEM_LENGTH = 7

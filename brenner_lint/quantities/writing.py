@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
+from brenner_lint.matching.signs import TO_SUPERSCRIPT
 from brenner_lint.quantities.reading import Quantity
 
-_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _PARTS = re.compile(r"(?P<digits>.*?)(?P<rest>[eE].*|\s?[x×*·]\s?10.*|\s[a-z]+)?", re.DOTALL)
 
 
@@ -18,7 +18,7 @@ def written_like(value: Decimal, old: str, quantity: Quantity) -> str:
     if rest and not rest.strip().isalpha():  # a power of ten
         mantissa, _, power = f"{value:.{places}e}".replace("+", "").partition("e")
         return mantissa + (
-            rest[0] + power if rest[0] in "eE" else f" × 10{power.translate(_RAISED)}"
+            rest[0] + power if rest[0] in "eE" else f" × 10{power.translate(TO_SUPERSCRIPT)}"
         )
     scaled = value / quantity.step.scaleb(places) if rest else value
     separator = re.search(r"[0-9]([,\s])[0-9]{3}", digits)

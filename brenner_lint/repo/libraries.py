@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from brenner_lint import paths
-from brenner_lint.formats.document import Document, ProseDocument, parse
-from brenner_lint.formats.manuscripts.library import SUFFIXES, Keys, Library
+from brenner_lint.formats.document import Document, parse
+from brenner_lint.formats.manuscripts.library import Keys, Library
+from brenner_lint.formats.prose_document import ProseDocument, project_config_of
+from brenner_lint.formats.registry import LIBRARY, suffixes_of
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.libraries.entry import Entry
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
-from brenner_lint.toolchains.detect import project_config_of
 from brenner_lint.toolchains.model import NamedLibrary, ProjectConfig
 
 
@@ -78,4 +79,8 @@ class Libraries:
 
 def libraries_named_by(document: Document, repo: Repo) -> list[str]:
     files = filter(None, (file for _, file in repo.once(Libraries, document).files))
-    return [file.path for file in files if file.suffix in SUFFIXES and not paths.escapes(file.path)]
+    return [
+        file.path
+        for file in files
+        if file.suffix in suffixes_of(LIBRARY) and not paths.escapes(file.path)
+    ]

@@ -24,7 +24,7 @@ def _has_lost_its_content(format: Format, file: File, config: Config) -> bool:
 
 def _was_claimed(format: Format, file: File, repo: Repo) -> bool:
     """Emptying a file, or deleting its last finding, must not take it out of sight."""
-    if format is DOCUMENT:  # an empty one has nothing to report, and a pointer has no prose
+    if format.name == DOCUMENT:  # an empty one has nothing to report, and a pointer has no prose
         return file.preview.startswith(LFS_POINTER.decode()) and any(
             format.kind.owns(earlier, repo) for earlier in repo.earlier_files(file)
         )
@@ -38,29 +38,32 @@ def formats_of(file: File, repo: Repo) -> list[Format]:
     found: list[Format] = []
     has_prose = False
     for format in registry.candidates(file.path, repo.config):
-        if format is DOCUMENT and has_prose:
+        if format.name == DOCUMENT and has_prose:
             continue  # an artifact or a findings file checks its own prose
         if format in configured or format.kind.owns(file, repo) or _was_claimed(format, file, repo):
             found.append(format)
             has_prose = has_prose or (format in (ARTIFACT, FINDING) and file.suffix == ".md")
-    if has_prose and DOCUMENT in found:
-        found.remove(DOCUMENT)
+    if has_prose:
+        found = [format for format in found if format.name != DOCUMENT]
     if has_prose and BIB not in found and BIB.kind.recognises(file):
         found.append(BIB)
     return found
 
 
-def is_bulk(path: str, snapshot: Snapshot, config: Config) -> bool:
-    """Whether this is a paper or dataset, in a thread or a sources folder, that git would take."""
-    tree = snapshot.view.tree
-    in_sources = config.is_in_sources(path)
+def may_be_bulk(path: str, snapshot: Snapshot, config: Config) -> bool:
+    """Whether this is a paper or dataset that git would take, in a sources or thread's folder."""
     thread = layout.thread_holding(path)
     in_thread = thread is not None and paths.within(path, thread.folder)
-    own = (thread.pack, thread.rendering, *thread.artifacts) if thread else ()
-    if not snapshot.view.in_git or not (in_sources or in_thread) or path in own:
+    if not snapshot.view.in_git or not (in_thread or config.is_in_sources(path)):
         return False
-    if not tree.blob(path) or not (file := snapshot.file(path)):
+    if thread and path in (thread.pack, thread.rendering, *thread.artifacts):
         return False
-    if bulk_kind(path, file.blob.size) is None:
-        return False
-    return (in_sources or any(map(tree.blob, own))) and bool(tree.files(path))
+    file = snapshot.file(path) if snapshot.view.tree.blob(path) else None
+    return bool(file and bulk_kind(path, file.blob.size) and snapshot.view.tree.files(path))
+
+
+def is_among_research(path: str, repo: Repo) -> bool:
+    """Other people have folders named `artifacts` too."""
+    thread = layout.thread_of(path)
+    own = (thread.pack, thread.rendering, *thread.artifacts)
+    return repo.config.is_in_sources(path) or any(map(repo.exists, own))

@@ -26,7 +26,7 @@ class Renames:
 
     @cached_property
     def _deleted(self) -> dict[str, set[str]]:
-        tree, deleted = self._base.tree, self._base.changes.deleted
+        tree, deleted = self._base.tree, self._base.deleted
         tree.prefetch(deleted)
         files = (File(path, blob) for path in deleted if (blob := tree.blob(path)))
         return {file.path: self._landmarks(file) for file in files}

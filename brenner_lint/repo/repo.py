@@ -1,11 +1,16 @@
-"""A rule's window on the repository. It records what was asked, and that is the cache key."""
+"""A rule's window on the repository.
+
+It records what was asked. That is the cache's key, and all that we know of what depends on what.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from brenner_lint.checked import Question, Watch
 from brenner_lint.formats.document import Document, parse
 from brenner_lint.formats.layout import is_pack, lock_paths, thread_of
+from brenner_lint.repo.questions import QUESTIONS
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
 from brenner_lint.sources.identifiers import canonical
@@ -23,12 +28,6 @@ D = TypeVar("D", bound=Document)
 A = TypeVar("A")
 R = TypeVar("R")
 
-Question = tuple[str, str]
-
-
-def _digest(file: File | None) -> str:
-    return file.digest if file else ""
-
 
 def _is_same(copy: File, quoting: File) -> bool:
     if copy.path == quoting.path or (
@@ -38,28 +37,6 @@ def _is_same(copy: File, quoting: File) -> bool:
     return copy.blob.size == quoting.blob.size and copy.digest == quoting.digest
 
 
-def _folder_and_suffixes(asked: str) -> tuple[str, tuple[str, ...]]:
-    folder, *suffixes = asked.split("\0")
-    return folder, tuple(suffixes)
-
-
-# Each kind of question, with how to answer it from a snapshot, a configuration and its argument.
-ANSWERS: dict[str, Callable[[Snapshot, Config, str], str]] = {
-    "file": lambda snapshot, _, path: _digest(snapshot.file(path)),
-    "exists": lambda snapshot, _, path: str(snapshot.blob(path) is not None),
-    "named": lambda snapshot, _, path: _digest(snapshot.named_file(path)),
-    "children": lambda snapshot, _, folder: "\0".join(snapshot.view.tree.children(folder)),
-    "folder": lambda snapshot, _, folder: snapshot.findings_digest(folder),
-    "projects": lambda snapshot, _, folder: "\0".join(snapshot.project_files(folder)),
-    "types": lambda snapshot, _, asked: snapshot.types_digest(*_folder_and_suffixes(asked)),
-    "earlier": lambda snapshot, _, path: " ".join(b.digest for b in snapshot.earlier(path)),
-    "base folder": lambda snapshot, _, folder: snapshot.base_folder_ids(folder),
-    "merged": lambda snapshot, _, __: str(snapshot.merged),
-    "shelf": lambda snapshot, config, _: str(snapshot.copy_index(config).is_empty),
-    "copies": lambda snapshot, config, source: snapshot.copy_index(config).answer(source),
-}
-
-
 class Repo:
     def __init__(
         self, snapshot: Snapshot, config: Config, enabled: Callable[[str], bool], recording: bool
@@ -67,6 +44,7 @@ class Repo:
         self.config = config
         self.enabled = enabled
         self.asked: dict[Question, str] = {}
+        self.watches: set[Watch] = set()
         self.can_be_asked_again = recording  # under this configuration
         self.notes: list[str] = []
         self.libraries: set[str] = set()  # that the file names, and that are checked in their turn
@@ -77,7 +55,9 @@ class Repo:
 
     def _record(self, kind: str, argument: str = "") -> None:
         if self._recording and (kind, argument) not in self.asked:
-            self.asked[kind, argument] = ANSWERS[kind](self._snapshot, self.config, argument)
+            answer, watches = QUESTIONS[kind]
+            self.asked[kind, argument] = answer(self._snapshot, self.config, argument)
+            self.watches.update(watches(self._snapshot, self.config, argument))
 
     def once(self, work: Callable[[A, "Repo"], R], document: A) -> R:
         """A result that several rules need for one document, worked out by the first to ask."""
@@ -93,18 +73,18 @@ class Repo:
 
     def of_folder(self, work: Callable[[str, "Repo"], R], folder: str) -> R:
         """A result that the findings of a folder share. `work` reads only such files."""
-        self._record("folder", folder)
+        self._record("findings", folder)
         unrecorded = Repo(self._snapshot, self.config, self.enabled, recording=False)
         return self._snapshot.shared((work, folder), lambda: work(folder, unrecorded))
 
     def of_files(
-        self, work: Callable[[list[File]], R], folder: str, suffixes: tuple[str, ...]
+        self, work: Callable[[str, list[File]], R], folder: str, suffixes: tuple[str, ...]
     ) -> R:
         """A result that many files need, from all the files of some types under a folder."""
         self._record("types", "\0".join([folder, *suffixes]))
         snapshot = self._snapshot
         return snapshot.shared(
-            (work, folder), lambda: work(snapshot.files_of_types(folder, suffixes))
+            (work, folder), lambda: work(folder, snapshot.files_of_types(folder, *suffixes))
         )
 
     def project_files(self, folder: str) -> list[str]:
@@ -123,7 +103,7 @@ class Repo:
     def for_file(self, path: str) -> "Repo":
         """As another file's rules would see the repository. What they ask is recorded here too."""
         other = Repo(self._snapshot, self._snapshot.config_for(path), self.enabled, self._recording)
-        other.asked = self.asked
+        other.asked, other.watches = self.asked, self.watches
         self.can_be_asked_again &= other.config is self.config
         return other
 
@@ -135,9 +115,10 @@ class Repo:
         self._record("file", path)
         return self._snapshot.file(path)
 
-    def children(self, folder: str) -> list[str]:
-        self._record("children", folder)
-        return self._snapshot.view.tree.children(folder)
+    def children(self, folder: str, names: str) -> list[str]:
+        """The files of a folder whose whole names match a pattern."""
+        self._record("children", f"{folder}\0{names}")
+        return self._snapshot.children(folder, names)
 
     def _parsed(self, kind: type[D], file: File | None) -> D | None:
         try:
@@ -161,8 +142,7 @@ class Repo:
     def earlier_files(self, file: File) -> list[File]:
         """The file in each base commit where it was different."""
         self._record("earlier", file.path)
-        blobs = self._snapshot.earlier(file.path)
-        return [File(file.path, blob) for blob in blobs if blob.digest != file.digest]
+        return [old for old in self._snapshot.earlier(file.path) if old.digest != file.digest]
 
     def bases(self, document: D) -> list[D]:
         """The document in each base commit where it was different and could be read."""
@@ -176,7 +156,7 @@ class Repo:
 
     def sides(self, document: D) -> list[D]:
         """Like `bases`, with the document itself standing in for a base where it is the same."""
-        digests = [blob.digest for blob in self._snapshot.earlier(document.path)]
+        digests = [old.digest for old in self._snapshot.earlier(document.path)]
         return self.bases(document) + [document] * digests.count(document.file.digest)
 
     @property
@@ -232,14 +212,14 @@ class Repo:
 
     @cached_property
     def has_copies(self) -> bool:
-        self._record("shelf")
+        self._record("any copy")
         return not self.copy_index.is_empty
 
     def _filed_as(self, source: str) -> list["Copy"]:
         if self.copy_index.may_hold(source):
             self._record("copies", source)
             return self.copy_index.copies(source)
-        self._record("shelf")
+        self._record("any copy")
         return []
 
     def _joined_by_lock(self, names: set[str]) -> set[str]:

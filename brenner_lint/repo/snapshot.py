@@ -1,15 +1,16 @@
 """One state of the repository, shared by all the files of a run."""
 
 import hashlib
+import re
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from brenner_lint import limits, paths
-from brenner_lint.formats.layout import PROJECT_FILES
-from brenner_lint.formats.registry import FINDING, candidates
+from brenner_lint.formats.registry import FINDING, candidates, limit_of
 from brenner_lint.settings import Config
-from brenner_lint.syntax.file import LFS_POINTER, File
+from brenner_lint.syntax.file import LFS_POINTER, File, TextCache
+from brenner_lint.toolchains.model import PROJECT_NAMES
 from brenner_lint.trees.base import Blob, FolderBlob, Tree
 from brenner_lint.trees.disk import DiskBlob, WorkTree
 from brenner_lint.trees.history import Base
@@ -17,7 +18,6 @@ from brenner_lint.trees.history import Base
 if TYPE_CHECKING:
     from brenner_lint.repo.renames import Renames
     from brenner_lint.sources.copy_index import CopyIndex
-    from brenner_lint.sources.texts import TextCache
 
 T = TypeVar("T")
 
@@ -37,13 +37,21 @@ class View(NamedTuple):
     is_commit: bool = False
     merging: bool = False
     trusted: Tree | None = None  # where the settings come from, if not from `tree`
+    hidden: Container[str] = ()  # copies on disk that do not count
+
+    @property
+    def changed(self) -> list[str]:
+        """What differs from any base. Without a base, everything is new."""
+        if not self.bases:
+            return self.tree.files("")
+        return sorted({path for base in self.bases for path in base.changed})
 
 
-def named_file(view: View, path: str) -> File | None:
+def named_file(view: View, path: str, cache: TextCache | None = None) -> File | None:
     """A file that the user names in a setting. It may be ignored by git, or lie outside."""
     blob = view.tree.blob(path) or (view.disk and DiskBlob.at(view.disk.location(path)))
     blob = blob or view.tree.unseen(path)
-    return File(path, blob) if blob else None
+    return File(path, blob, cache=cache) if blob else None
 
 
 class Snapshot:
@@ -84,6 +92,9 @@ class Snapshot:
             return folder
         return self.view.tree.unseen(path)
 
+    def _opened(self, path: str, blob: Blob) -> File:
+        return File(path, blob, limit_of(paths.suffix(path)), self.text_cache)
+
     def file(self, path: str) -> File | None:
         if file := self._lasting.get(path):
             return file
@@ -92,13 +103,13 @@ class Snapshot:
             return file
         if (blob := self.blob(path)) is None:
             return None
-        file = self._files[path] = File(path, blob)
+        file = self._files[path] = self._opened(path, blob)
         self._kept_bytes += file.blob.size
         while self._kept_bytes > _KEPT_BYTES and len(self._files) > _KEPT_AT_LEAST:
             oldest = self._files.popitem(last=False)[1]
             self._kept_bytes -= oldest.blob.size
             if oldest.path not in self._lasting:
-                oldest.documents.clear()  # they refer back to it, and would wait for the collector
+                oldest.readings.clear()  # they refer back to it, and would wait for the collector
         return file
 
     def _behind_pointer(self, path: str, blob: Blob) -> Blob:
@@ -112,7 +123,7 @@ class Snapshot:
         return blob
 
     def named_file(self, path: str) -> File | None:
-        return self.shared(("named", path), lambda: named_file(self.view, path))
+        return self.shared(("named", path), lambda: named_file(self.view, path, self.text_cache))
 
     def _renames(self, base: Base) -> "Renames":
         from brenner_lint.repo.renames import Renames
@@ -122,12 +133,13 @@ class Snapshot:
     def _earlier_in(self, base: Base, path: str) -> Blob | None:
         if blob := base.blob(path):
             return blob
-        file = self.file(path) if base.changes.deleted else None
+        file = self.file(path) if base.deleted else None
         return self._renames(base).earlier(file) if file else None
 
-    def earlier(self, path: str) -> list[Blob]:
+    def earlier(self, path: str) -> list[File]:
         """The file in each base commit that has it, under whatever name."""
-        return [blob for base in self.view.bases if (blob := self._earlier_in(base, path))]
+        blobs = (self._earlier_in(base, path) for base in self.view.bases)
+        return [self._opened(path, blob) for blob in blobs if blob]
 
     def base_folder_ids(self, folder: str) -> str:
         return " ".join([base.tree.folder_ids.get(folder, "none") for base in self.view.bases])
@@ -142,12 +154,17 @@ class Snapshot:
         """In a folder and those above it, from the nearest."""
 
         def find() -> list[str]:
-            own = self.view.tree.among(folder, PROJECT_FILES)
+            own = self.view.tree.among(folder, PROJECT_NAMES)
             return own + (self.project_files(paths.parent(folder)) if folder else [])
 
-        return self.shared((PROJECT_FILES, folder), find)
+        return self.shared((PROJECT_NAMES, folder), find)
 
-    def files_of_types(self, folder: str, suffixes: tuple[str, ...]) -> list[File]:
+    def children(self, folder: str, names: str) -> list[str]:
+        every = self.view.tree.children(folder)
+        fitting = (path for path in every if re.fullmatch(names, paths.name(path)))
+        return self.shared((folder, names), lambda: list(fitting))
+
+    def files_of_types(self, folder: str, *suffixes: str) -> list[File]:
         listed = (path for path in self.view.tree.files(folder) if paths.suffix(path) in suffixes)
         return list(filter(None, map(self.file, listed)))
 
@@ -158,8 +175,8 @@ class Snapshot:
 
         return self.shared(("digest", key), digest)
 
-    def types_digest(self, folder: str, suffixes: tuple[str, ...]) -> str:
-        return self._digest_of((folder, suffixes), lambda: self.files_of_types(folder, suffixes))
+    def types_digest(self, folder: str, *suffixes: str) -> str:
+        return self._digest_of((folder, suffixes), lambda: self.files_of_types(folder, *suffixes))
 
     def findings_digest(self, folder: str) -> str:
         """Changes with any file of a folder that may hold findings."""
@@ -178,8 +195,6 @@ class Snapshot:
     def copy_index(self, config: Config) -> "CopyIndex":
         from brenner_lint.sources.copy_index import CopyIndex
 
-        tree, disk, is_commit = self.view.tree, self.view.disk, self.view.is_commit
-        return self.shared(
-            (CopyIndex, config.path),
-            lambda: CopyIndex(config, tree, disk, is_commit, self.text_cache),
-        )
+        view = self.view
+        files = (view.tree, view.disk, view.is_commit, self.text_cache, view.hidden)
+        return self.shared((CopyIndex, config.path), lambda: CopyIndex(config, *files))

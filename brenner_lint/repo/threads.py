@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from brenner_lint.formats.document import Document, ProseDocument
+from brenner_lint.formats.document import Document
 from brenner_lint.formats.layout import Thread, thread_holding
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.repo.repo import Repo
 

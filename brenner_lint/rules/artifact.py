@@ -8,7 +8,7 @@ from brenner_lint.citations.forms.marker import EXTERNAL, MARKER
 from brenner_lint.citations.forms.section import SECTION
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Citation, Claim
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import ITEM_NUMBER, Artifact, Assertion, Item
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
@@ -31,7 +31,7 @@ def records_cited(citations: Sequence[Citation], index: CitationIndex) -> set[st
 
 def counts_in_artifact(citation: Citation, index: CitationIndex) -> bool:
     """A source outside the pack does not. A broken citation does: it has a rule of its own."""
-    if citation.form in (EVIDENCE, SECTION, MARKER):
+    if citation.form.is_of_thread:
         return True
     resolution = index.resolve(citation)
     evidence = index.repo.once(evidence_for, index.document)

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 
 from brenner_lint.citations.forms.number import NUMBER, Bracket, Brackets
 from brenner_lint.citations.index import CitationIndex
-from brenner_lint.formats.document import ProseDocument
 from brenner_lint.formats.manuscripts.bibliography import Bibliography
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.bib_order import renumbering
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
+from brenner_lint.sources.identifiers import DOI_PREFIX
 from brenner_lint.sources.source import Missing
 
-_LOCATOR = r"""(?ix)
-      \w://\S | \bwww\. | \]\( | \b[a-z][\w-]{0,60}\.[a-z]{2,6}/
-    | \b10\.\d{4,9}/\S | \b(?:pmid|pmcid|arxiv|isbn)\b\D{0,16}\d | \bPMC\d
-    | \w/[\w.-]{1,99}/\w | (?<!\S)(?:\.{1,2}|~)/\w
+_LOCATOR = rf"""(?ix)
+      \w://\S | \bwww\. | \]\( | \b[a-z][\w-]{{0,60}}\.[a-z]{{2,6}}/
+    | \b{DOI_PREFIX}/\S | \b(?:pmid|pmcid|arxiv|isbn)\b\D{{0,16}}\d | \bPMC\d
+    | \w/[\w.-]{{1,99}}/\w | (?<!\S)(?:\.{{1,2}}|~)/\w
     | \w\.(?:md|txt|pdf|html?|csv|tsv|json|ya?ml|ipynb|py|xlsx?|docx?|parquet|rst|tex)\b
     | \bvia\ \S
 """

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from brenner_lint.citations.forms.footnote import FOOTNOTE
 from brenner_lint.citations.forms.key import KEY
 from brenner_lint.citations.forms.label import LABEL
-from brenner_lint.citations.forms.section import SECTION
 from brenner_lint.citations.index import CitationIndex
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.prose.model import BlockKind, Stretch
@@ -42,7 +41,7 @@ def count_citations(document: ProseDocument, repo: Repo) -> Tally:
             tally.citations_resolved += 1
         elif not isinstance(resolution, Missing):
             tally.citations_unchecked += 1
-        elif citation.form is not SECTION:  # most of the others are prose: "see §5 below"
+        elif not citation.form.may_be_prose:
             tally.citations_unresolved += 1
     return tally
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from brenner_lint.citations.forms.key import KEY
 from brenner_lint.citations.index import CitationIndex
-from brenner_lint.formats.document import ProseDocument, parse
-from brenner_lint.formats.layout import DOCUMENT_SUFFIXES
+from brenner_lint.formats.document import parse
 from brenner_lint.formats.manuscripts.library import Library
+from brenner_lint.formats.prose_document import ProseDocument
+from brenner_lint.formats.registry import DOCUMENT, suffixes_of
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.libraries import libraries_named_by
@@ -15,12 +16,12 @@ from brenner_lint.repo.recognition import formats_of
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.common import duplicates
 from brenner_lint.rules.registry import rule
-from brenner_lint.sources.identifiers import canonical, is_registered
+from brenner_lint.sources.identifiers import DOI_PREFIX, canonical, is_registered
 from brenner_lint.sources.libraries.entry import Entry
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
 
-_DOI = re.compile(r"(?i)(?:\S*/|doi:?\s*)?10(?:\.[0-9]{4,9}(?:\.[0-9]+)*(?:/|%2F)\S+|/\w+)")
+_DOI = re.compile(rf"(?i)(?:\S*/|doi:?\s*)?(?:{DOI_PREFIX}(?:/|%2F)\S+|10/\w+)")
 _CITES_ALL = re.compile(r"\\nocite\{\s*\*\s*\}|@\*")
 
 
@@ -74,8 +75,12 @@ def bad_identifier(library: Library, repo: Repo) -> Iterator[Problem]:
             yield Problem(doi.at.span, f"{quoted(doi.text)} is not a DOI")
 
 
+def _as_they_are(folder: str, files: list[File]) -> list[File]:
+    return files
+
+
 def _documents_naming(library: Library, repo: Repo) -> Iterator[CitationIndex]:
-    files: list[File] = repo.of_files(list, "", DOCUMENT_SUFFIXES)
+    files = repo.of_files(_as_they_are, "", suffixes_of(DOCUMENT))
     for file in files:
         own = repo.for_file(file.path)
         kinds = (format.kind for format in formats_of(file, own))

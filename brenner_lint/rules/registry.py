@@ -5,15 +5,13 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from brenner_lint.formats.registry import FORMATS
 from brenner_lint.phrases import did_you_mean, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.tally import Tally
 
-FAMILIES = (
-    *("file", "pack", "artifact", "delta", "finding", "bib", "cite", "library", "quote", "source"),
-    *("number", "concept", "case", "report", "manifest", "table", "custom"),
-)
 READING_FAMILY = "file"  # its rules judge how reading a file went, whatever the format
+FAMILIES = (READING_FAMILY, *sorted({name for format in FORMATS for name in format.families}))
 
 Check = TypeVar("Check", bound=Callable[[Any, Any], Iterator[Problem]])
 Count = TypeVar("Count", bound=Callable[[Any, Any], Tally])

@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from brenner_lint.citations.works import CitedWork, cited_works
-from brenner_lint.formats.document import ProseDocument, QuotesSources
+from brenner_lint.formats.document import QuotesSources
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import counter, rule

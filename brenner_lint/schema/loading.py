@@ -100,17 +100,9 @@ class _Loader:
             if file is None:
                 raise ConfigError(f"{complaint} names no file in the repository")
             uri = self.add(file)
-        if fragment.startswith("/") and not _points(self.roots[uri], fragment):
+        if fragment.startswith("/") and self.roots[uri].at_pointer(unquote(fragment)).missing:
             raise ConfigError(f"{complaint} points at nothing")
         return f"{uri}#{fragment}" if fragment else uri
-
-
-def _points(root: Node, pointer: str) -> bool:
-    node = root
-    for step in unquote(pointer).split("/")[1:]:
-        is_index = step.isdecimal() and isinstance(node.value, list)
-        node = node[int(step) if is_index else step.replace("~1", "/").replace("~0", "~")]
-    return not node.missing
 
 
 def _check_keywords(schema: Node) -> None:

@@ -36,7 +36,7 @@ def passages_of(copy: Copy) -> Iterator[tuple[str, int | None, int | None]]:
     for start, end in _stretches(view.words.text):
         words = one_line(view.words.text[start:end].replace(RAISED, " "))
         if len(words.split()) >= _FEWEST_WORDS and match(words, view.words).holds:
-            name, place = view.locate(start, end)
-            page = re.search(r", page ([0-9]+)\Z", name)
+            place = view.locate(start, end)[1]
+            page = re.fullmatch(r"page ([0-9]+)", place.subject or "")
             line = place.text.position(place.start)[0] if isinstance(place, Span) else None
             yield words, int(page[1]) if page else None, line

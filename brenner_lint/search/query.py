@@ -37,7 +37,7 @@ def _source_of(copy: Copy | None, path: str, repo: Repo) -> str:
 def search(
     workspace: Workspace, repo: Repo, query: str, source: str | None, most: int
 ) -> list[Hit]:
-    copy_index, store = repo.copy_index, Store(workspace)
+    copy_index, store = repo.copy_index, Store(workspace.cache_folder)
     within = None if source is None else [copy.path for copy in repo.copies(source)]
     if within == []:
         raise UsageError(f"there is no copy of {source}; `brenner-lint sources list` shows them")
@@ -52,7 +52,7 @@ def search(
 
     location = os.path.join(store.folder, f"search-{digest_of(repo.config.sources).hex()}.sqlite")
     stamp = None if within else copy_index.stamp  # a named source may lie off the shelf
-    index = Index(location, store.installation.hex(), stamp, copies, read)
+    index = Index(location, store.installation, stamp, copies, read)
     return [
         Hit(
             _source_of(copy_index.copy_at(path), path, repo),

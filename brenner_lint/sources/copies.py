@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from brenner_lint import paths
+from brenner_lint.prose.model import Parts, Prose
+from brenner_lint.prose.readers import views_of
 from brenner_lint.sources.identifiers import (
     REGISTERED_KINDS,
     canonical,
@@ -13,15 +15,15 @@ from brenner_lint.sources.identifiers import (
     with_prefix,
 )
 from brenner_lint.sources.source import Passage, Work, year_in
-from brenner_lint.sources.texts import TextCache, kept_views
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.node import Node, locate_in
-from brenner_lint.syntax.text import Cause, Text, Unreadable, decode_anyhow
+from brenner_lint.syntax.node import Node, unplaced
+from brenner_lint.syntax.text import Cause, Unreadable, decode_anyhow
 from brenner_lint.syntax.yaml import front_matter, read_loosely
 
 _HEAD_BYTES = 65_536
 _NAMING_KEYS = ("source", "url", "reference_id", *REGISTERED_KINDS)
 _BINARY = (".pdf", ".docx", ".epub")
+_SLOW = (*_BINARY, ".xml", ".nxml", ".html", ".htm", ".xhtml")
 _REASONS = {
     Cause.ENCODING: "the copy is not UTF-8 text",
     Cause.LIMIT: "the copy is too large to read",
@@ -30,11 +32,25 @@ _REASONS = {
 }
 
 
+def _views(file: File) -> Iterator[Prose]:
+    if file.suffix not in _SLOW:
+        yield from views_of(file)
+        return
+
+    def as_stored(prose: Prose) -> list[object]:
+        assert isinstance(prose.origin, Parts)
+        return [prose.text, prose.origin.starts, prose.origin.names]
+
+    stored = file.cached("text", lambda: list(map(as_stored, views_of(file))))
+    file.blob.forget()
+    yield from (Prose(text, Parts(file.path, starts, names)) for text, starts, names in stored)
+
+
 class Copy:
-    def __init__(self, file: File, text_cache: TextCache | None = None) -> None:
+    def __init__(self, file: File) -> None:
         self.file = file
         self.path = file.path
-        self._views = kept_views(file, text_cache)
+        self._views = _views(file)
         self._passages: list[Passage] = []
         self._fault = "the copy has no text"
 
@@ -57,7 +73,7 @@ class Copy:
 
     def declared(self, *keys: str) -> Node:
         """These keys of its front matter, with every value as text."""
-        return Node(read_loosely(self._head, keys), Text(self.path, ""), locate_in({}))
+        return unplaced(read_loosely(self._head, keys), self.path)
 
     @cached_property
     def names(self) -> list[str]:

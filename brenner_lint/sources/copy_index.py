@@ -1,7 +1,7 @@
 """Finds the local copies of sources."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property, lru_cache
 
 from brenner_lint import paths
@@ -15,8 +15,7 @@ from brenner_lint.sources.identifiers import (
     file_stem,
     named_by_stem,
 )
-from brenner_lint.sources.texts import TextCache
-from brenner_lint.syntax.file import File
+from brenner_lint.syntax.file import File, TextCache
 from brenner_lint.trees.base import Blob, Tree
 from brenner_lint.trees.disk import DiskBlob, WorkTree
 
@@ -36,7 +35,9 @@ class CopyIndex:
         disk: WorkTree | None,
         is_commit: bool,
         text_cache: TextCache | None,
+        hidden: Container[str] = (),
     ) -> None:
+        self._hidden = hidden
         self._text_cache = text_cache
         self._config = config
         self._tree = tree
@@ -56,7 +57,7 @@ class CopyIndex:
             return None
         if self._is_commit and (committed := self._tree.blob(path)):
             return committed
-        if not self._disk:
+        if not self._disk or path in self._hidden:
             return None
         if blob := self._disk.blob(path):
             return blob
@@ -66,7 +67,7 @@ class CopyIndex:
 
     def _open(self, path: str) -> Copy | None:
         blob = self._blob(path)
-        return Copy(File(path, blob), self._text_cache) if blob else None
+        return Copy(File(path, blob, cache=self._text_cache)) if blob else None
 
     @cached_property
     def _on_disk(self) -> dict[str, list[str]]:
@@ -124,10 +125,16 @@ class CopyIndex:
     def may_hold(self, source: str) -> bool:
         return bool(self.paths or as_paths(source, ""))
 
+    def named_paths(self, source: str) -> list[str]:
+        """The files that a source may itself name, from the root."""
+        root = self._disk.root if self._disk else None
+        named = as_paths(source, self._config.folder)
+        return [
+            paths.relative(path, root) if root and os.path.isabs(path) else path for path in named
+        ]
+
     def copies(self, source: str) -> list[Copy]:
-        for path in as_paths(source, self._config.folder):
-            if self._disk and os.path.isabs(path):
-                path = paths.relative(path, self._disk.root)
+        for path in self.named_paths(source):
             if copy := self.copy_at(path):
                 return [copy]
         key = canonical(source)

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 
 from brenner_lint.phrases import listed, one_line, quoted
 from brenner_lint.prose.html import unescaped
+from brenner_lint.sources.identifiers import DOI_PREFIX
 from brenner_lint.sources.source import Work
 
 _FEWEST_TITLE_WORDS = 4
@@ -20,7 +21,7 @@ _GROUP = (
 )
 
 _IDENTIFIER = (
-    r"(?i)(?:URL:\s*)?(?:https?://|www\.|doi:\s*|\b10\.\d{4,9}/|\b(?:pmc?id|arxiv):?\s*)\S+"
+    rf"(?i)(?:URL:\s*)?(?:https?://|www\.|doi:\s*|\b{DOI_PREFIX}/|\b(?:pmc?id|arxiv):?\s*)\S+"
 )
 _YEAR = r"(?<![0-9.:/–-])(?:1[5-9]|20)[0-9]{2}(?![0-9–-])"
 _NAMES_WITH_INITIALS = r"(?:[^\W\d][\w'’ -]{1,40}(?<! and) [A-Z]{1,3}(?:, |(?=\.)))++(?:et al)?\. "

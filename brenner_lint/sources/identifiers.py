@@ -8,9 +8,10 @@ from urllib.parse import unquote
 
 from brenner_lint import paths
 
+DOI_PREFIX = r"10\.[0-9]{4,9}(?:\.[0-9]+)*"  # the registrant's part, before the slash
 _HOST = r"(?:https?://)?(?:www\.)?"
 _DOI = re.compile(
-    rf"(?:doi[:\s]\s*)?(?:{_HOST}(?:dx\.)?doi\.org/)?(10\.\d{{4,9}}/\S+)", re.IGNORECASE
+    rf"(?:doi[:\s]\s*)?(?:{_HOST}(?:dx\.)?doi\.org/)?({DOI_PREFIX}/\S+)", re.IGNORECASE
 )
 _PMID = (
     rf"(?:pmid:?\s*|pubmed:|{_HOST}(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed"
@@ -96,7 +97,7 @@ def trimmed(written: str) -> str:
 
 
 def first_doi(text: str) -> str | None:
-    found = re.search(r"\b10\.[0-9]{4,9}/\S+", text)
+    found = re.search(rf"\b{DOI_PREFIX}/\S+", text)
     return trimmed(found[0]) if found else None
 
 

@@ -1,7 +1,9 @@
 """One file, read at most once in each of the ways that the formats ask for."""
 
+import json
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from brenner_lint import limits, paths
 from brenner_lint.syntax.json import read_json, read_json_lines
@@ -22,21 +24,46 @@ if TYPE_CHECKING:
 
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _PREVIEW_BYTES = limits.MB
-_LIMITS = {
-    **dict.fromkeys([".md", ".qmd", ".rmd", ".tex"], limits.MARKDOWN_BYTES),
-    ".ipynb": limits.NOTEBOOK_BYTES,
-}
+T = TypeVar("T")
+
+
+class TextCache(Protocol):
+    """Keeps what was read from files, from one run to the next."""
+
+    def recall(self, name: str) -> bytes | None: ...
+
+    def keep(self, name: str, content: bytes) -> None: ...
 
 
 class File:
     """Every reading but `preview` raises `Unreadable` where it cannot be had."""
 
-    def __init__(self, path: str, blob: Blob) -> None:
+    def __init__(
+        self, path: str, blob: Blob, limit: int = limits.DATA_BYTES, cache: TextCache | None = None
+    ) -> None:
         self.path = path
         self.blob = blob
         self.suffix = paths.suffix(path)
-        self.documents: dict[type, Any] = {}
-        self._limit = _LIMITS.get(self.suffix, limits.DATA_BYTES)
+        self.readings: dict[object, Any] = {}  # by what made them
+        self._limit = limit
+        self._cache = cache
+
+    def once(self, read: Callable[["File"], T]) -> T:
+        """A reading that several callers need, made for the first."""
+        if read not in self.readings:
+            self.readings[read] = read(self)
+        reading: T = self.readings[read]
+        return reading
+
+    def cached(self, name: str, read: Callable[[], Any]) -> Any:
+        """A slow reading that gives JSON values. The same content is not read so in a later run."""
+        if self._cache is None:
+            return read()
+        key = f"{name} of {self.digest}{self.suffix}"
+        if (stored := self._cache.recall(key)) is not None:
+            return json.loads(stored)
+        self._cache.keep(key, json.dumps(reading := read()).encode())
+        return reading
 
     @cached_property
     def digest(self) -> str:

@@ -1,6 +1,7 @@
 """A parsed value that can find its place in the text, which it does only when asked."""
 
 import math
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -77,6 +78,16 @@ class Node:
         node = self
         for step in steps:
             node = node[step]
+        return node
+
+    def at_pointer(self, pointer: str) -> "Node":
+        """Follow a JSON Pointer. Where it leads nowhere, this is the first step that is missing."""
+        node = self
+        for step in pointer.split("/")[1:]:
+            is_index = isinstance(node.value, list) and re.fullmatch("[0-9]{1,9}", step)
+            node = node[int(step) if is_index else step.replace("~1", "/").replace("~0", "~")]
+            if node.missing:
+                break
         return node
 
     def items(self) -> list["Node"]:
@@ -200,3 +211,8 @@ class Node:
     def holding(self, value: Any) -> "Node":
         """The same place with another value."""
         return Node(value, self.source, self._locate, self.parent, self.step)
+
+
+def unplaced(value: Any, path: str = "") -> Node:
+    """A value that stands nowhere in a text."""
+    return Node(value, Text(path, ""), locate_in({}))

@@ -19,8 +19,21 @@ class Span(NamedTuple):
     subject: str | None = None
 
     @property
+    def offsets(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    @property
     def value(self) -> str:
         return self.text.value[self.start : self.end]
+
+    @property
+    def path(self) -> str:
+        return self.text.path
+
+    @property
+    def span(self) -> "Span":
+        """Itself, so that it can stand where a place may also be found late."""
+        return self
 
 
 class Place(NamedTuple):
@@ -65,11 +78,12 @@ class Cause(Enum):
 class Unreadable(Exception):
     """A file cannot be parsed, so only the `file` rules have anything to say about it."""
 
-    def __init__(self, cause: Cause, place: Span | Place, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, cause: Cause, place: Span | Place, what: str, remedy: str = "") -> None:
+        super().__init__(what)
         self.cause = cause
         self.place = place
-        self.message = message
+        self.what = what
+        self.message = f"{what}; {remedy}" if remedy else what
 
     def __str__(self) -> str:
         return f"{where(self.place)}: {self.message}"
@@ -174,12 +188,12 @@ def decode(path: str, content: bytes, declared: str = "utf-8") -> Text:
             f"byte 0x{error.object[error.start]:02X} is not valid {error.encoding[:6].upper()}"
         )
         place = _decoded(path, content, "replace").span(offset, offset + 1)
-        raise Unreadable(Cause.ENCODING, place, f"{message}; save the file as UTF-8") from None
+        raise Unreadable(Cause.ENCODING, place, message, "save the file as UTF-8") from None
     if (offset := text.value.find("\0")) >= 0:
         raise Unreadable(
             Cause.ENCODING,
             text.span(offset, offset + 1),
-            "the file holds NUL bytes, as UTF-32 or UTF-16 without a byte-order mark does; "
+            "the file holds NUL bytes, as UTF-32 or UTF-16 without a byte-order mark does",
             "save it as UTF-8",
         )
     return text

@@ -1,26 +1,28 @@
 """A bookdown book, whose `index.Rmd` names the library for every chapter."""
 
 from brenner_lint import paths
-from brenner_lint.formats.document import Context
+from brenner_lint.prose.markdown import front_matter
+from brenner_lint.syntax.file import File
 from brenner_lint.toolchains import model
 from brenner_lint.toolchains.front_matter import own_config
-from brenner_lint.toolchains.including import includers
-from brenner_lint.toolchains.model import ProjectConfig, settings_in
+from brenner_lint.toolchains.including import is_included
+from brenner_lint.toolchains.model import Context, ProjectConfig, settings_in
 
 
-def setup(path: str, context: Context) -> ProjectConfig | None:
-    if (index := model.nearest(("index.Rmd", "index.rmd"), path, context)) is None:
+def _chapters(book: File) -> set[str]:
+    listed = settings_in(book)["rmd_files"]
+    names = (name for part in (listed, *listed.members()) for name in part.texts())
+    return {paths.join(paths.parent(book.path), name) for name in names}
+
+
+def project_config(path: str, context: Context) -> ProjectConfig | None:
+    if (index := model.nearest(model.PROJECT_FILES["bookdown"], path, context)) is None:
         return None
     folder = paths.parent(index.path)
     book = context.lasting_file(paths.child(folder, "_bookdown.yml"))
     if path == index.path or not (book or "bookdown::" in index.preview):
         return None
-    settings = settings_in(book)
-    listed = settings["rmd_files"]
-    chapters = {
-        paths.join(folder, name) for part in (listed, *listed.members()) for name in part.texts()
-    }
-    below = settings["rmd_subdir"]
+    chapters, below = book and book.once(_chapters), settings_in(book)["rmd_subdir"]
 
     def is_rendered(other: str) -> bool:
         if chapters:
@@ -31,7 +33,5 @@ def setup(path: str, context: Context) -> ProjectConfig | None:
         is_in_book = paths.parent(other) == folder or is_below
         return is_in_book and paths.suffix(other) == ".rmd" and not model.is_hidden(other, folder)
 
-    wholes = [] if is_rendered(path) else includers(path, folder, is_rendered, context)
-    if not wholes and not is_rendered(path):
-        return None
-    return own_config(index).joined(ProjectConfig(inputs=[index.path, *wholes]))
+    is_part = is_rendered(path) or is_included(path, folder, is_rendered, context)
+    return own_config(index, front_matter) if is_part else None

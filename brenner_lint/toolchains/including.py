@@ -4,35 +4,34 @@ import re
 from collections.abc import Callable
 
 from brenner_lint import paths
-from brenner_lint.formats.document import Context
 from brenner_lint.syntax.file import File
+from brenner_lint.toolchains.model import Context
 
 _INCLUDE = re.compile(
     r"""\{\{<\s*include\s+["']?([^"'>\n]+?)["']?\s*>\}\}|child\b[^\n"']{0,8}["']([^"'\n]+)["']"""
 )
 
 
-def _includes(files: list[File]) -> dict[str, list[str]]:
-    return {
-        file.path: [shortcode or child for shortcode, child in _INCLUDE.findall(file.preview)]
-        for file in files
-    }
+def _includers(folder: str, files: list[File]) -> dict[str, list[str]]:
+    includers: dict[str, list[str]] = {}
+    for file in files:
+        for shortcode, child in _INCLUDE.findall(file.preview):
+            for start in (paths.parent(file.path), folder):
+                part = paths.join(start, (shortcode or child).lstrip("/"))
+                includers.setdefault(part, []).append(file.path)
+    return includers
 
 
-def includers(
+def is_included(
     path: str, folder: str, is_rendered: Callable[[str], bool], context: Context
-) -> list[str]:
-    """The files through which a rendered one takes this one in. Empty if none does."""
-    includes = context.of_files(_includes, folder, (".qmd", ".rmd"))
-    found, pending = [], [path]
+) -> bool:
+    """Whether a rendered file of the project takes this one in, directly or through others."""
+    includers = context.of_files(_includers, folder, (".qmd", ".rmd"))
+    seen, pending = {path}, [path]
     while pending:
-        part = pending.pop()
-        for whole, names in includes.items():
-            starts = (paths.parent(whole), folder)
-            is_taken_in = any(
-                paths.join(start, name.lstrip("/")) == part for name in names for start in starts
-            )
-            if is_taken_in and whole not in found:
-                found.append(whole)
-                pending.append(whole)
-    return found if any(map(is_rendered, found)) else []
+        wholes = set(includers.get(pending.pop(), ())) - seen
+        if any(map(is_rendered, wholes)):
+            return True
+        seen |= wholes
+        pending += wholes
+    return False

@@ -6,19 +6,18 @@ from functools import partial
 from typing import NamedTuple
 
 from brenner_lint import paths
-from brenner_lint.formats.document import Context
 from brenner_lint.prose.latex import without_comments
 from brenner_lint.prose.tex_commands import CITE
 from brenner_lint.prose.tex_symbols import plain_text
 from brenner_lint.sources.identifiers import first_doi
-from brenner_lint.sources.libraries.entry import At, Entry, EntryField
+from brenner_lint.sources.libraries.entry import Entry, EntryField
 from brenner_lint.sources.source import Work
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Text
 from brenner_lint.toolchains import tex_macros
-from brenner_lint.toolchains.model import Dialect, NamedLibrary, ProjectConfig, library_at
-from brenner_lint.toolchains.reach import LATEX_SUFFIXES, STYLE_SUFFIXES
+from brenner_lint.toolchains.model import Context, Dialect, NamedLibrary, ProjectConfig, library_at
 
+_STYLE_SUFFIXES = (".sty", ".cls")  # read only for the macros that they define
 _ARGUMENT = r"\{([^{}]*)\}"
 _INCLUDE = re.compile(
     rf"\\(?:input|include|subfile|subfileinclude)(?:\s*{_ARGUMENT}|\s+([\w./-]+))"
@@ -91,14 +90,14 @@ def _libraries(text: Text, root: str) -> Iterator[NamedLibrary]:
                 continue
             if found["command"].endswith("bibliography") and not written.endswith(".bib"):
                 written += ".bib"
-            yield library_at(written, folders, At(text.span(*name.span())))
+            yield library_at(written, folders, (text.span(*name.span())))
 
 
 def _items(text: Text) -> Iterator[Entry]:
     for item in _ITEM.finditer(text.value):
         end = _ITEM_END.search(text.value, item.end())
         words = text.value[item.end() : end.start() if end else None]
-        at = At(text.span(*item.span(1)))
+        at = text.span(*item.span(1))
         doi = first_doi(words.replace("\\_", "_").replace("}", " "))
         yield Entry(item[1], at, {"doi": EntryField(doi, at)} if doi else {}, partial(_work, words))
 
@@ -107,7 +106,7 @@ def _work(words: str) -> Work:
     return Work(text=plain_text(words))
 
 
-def _setup_of(
+def _config_of(
     root: str, parts: list[str], files: dict[str, _Scanned], macros: list[tex_macros.Definition]
 ) -> ProjectConfig:
     texts = [files[part].text for part in parts]
@@ -120,13 +119,12 @@ def _setup_of(
         Dialect.BIBLATEX if is_biblatex else Dialect.BIBTEX,
         [library for text in texts for library in _libraries(text, root)],
         [entry for text in texts for entry in _items(text)],
-        [*parts, *{macro.path: None for macro in macros}],
         citing_macros=tex_macros.wrappers(own, tex_macros.keys_given_in),
     )
 
 
 def _is_style(path: str) -> bool:
-    return paths.suffix(path) in STYLE_SUFFIXES
+    return paths.suffix(path) in _STYLE_SUFFIXES
 
 
 def _telling_macros(texts: list[Text]) -> list[tex_macros.Definition]:
@@ -145,25 +143,25 @@ def _telling_macros(texts: list[Text]) -> list[tex_macros.Definition]:
     return [macro for macro in defined if macro.name in names]
 
 
-def _setups(every: list[File]) -> dict[str, ProjectConfig]:
+def _configs(folder: str, every: list[File]) -> dict[str, ProjectConfig]:
     """A file that several roots take in may cite the libraries of any."""
     texts = [Text(file.path, without_comments(file.preview)) for file in every]
     macros = _telling_macros(texts)
     including = tex_macros.wrappers(macros, _included_by)
     files = {text.path: _scanned(text, including) for text in texts if not _is_style(text.path)}
     trees = {path: _parts(path, files) for path in files}
-    setups: dict[str, ProjectConfig] = {}
+    configs: dict[str, ProjectConfig] = {}
     covered: set[str] = set()
     for root in sorted(files, key=lambda path: -len(trees[path])):
         if root in covered:
             continue
         covered.update(parts := trees[root])
         if any(files[part].names_a_library for part in parts):
-            found = _setup_of(root, parts, files, macros)
+            found = _config_of(root, parts, files, macros)
             for part in parts:
-                setups[part] = setups[part].joined(found) if part in setups else found
-    return setups
+                configs[part] = configs[part].joined(found) if part in configs else found
+    return configs
 
 
-def setup(path: str, context: Context) -> ProjectConfig | None:
-    return context.of_files(_setups, "", LATEX_SUFFIXES).get(path)
+def project_config(path: str, context: Context) -> ProjectConfig | None:
+    return context.of_files(_configs, "", (".tex", ".bbl", *_STYLE_SUFFIXES)).get(path)

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 
 from brenner_lint import paths
-from brenner_lint.formats.document import Context
-from brenner_lint.formats.manuscripts import library
-from brenner_lint.sources.libraries.entry import At, Entry, EntryField
+from brenner_lint.sources.libraries.entry import Entry, EntryField
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Text
-from brenner_lint.toolchains.model import Dialect, NamedLibrary, ProjectConfig
+from brenner_lint.toolchains.model import Context, Dialect, NamedLibrary, ProjectConfig
 
 _ALIAS = re.compile(r"(?m)^\[@([^\]\s]+)\]:[ \t]*(\S+)")
 _TAG = re.compile(r"(?m)^([^\t\n]+)\t(\S+)")
@@ -19,28 +17,23 @@ _TAGS = "citation-tags.tsv"
 def _aliases_in(file: File) -> Iterator[Entry]:
     text, is_table = Text(file.path, file.preview), paths.name(file.path) == _TAGS
     for found in (_TAG if is_table else _ALIAS).finditer(text.value):
-        target = EntryField(found[2].removeprefix("url:"), At(text.span(*found.span(2))))
+        target = EntryField(found[2].removeprefix("url:"), (text.span(*found.span(2))))
         key = f"tag:{found[1]}" if is_table else found[1]
-        yield Entry(key, At(text.span(*found.span(1))), {"url": target})
+        yield Entry(key, (text.span(*found.span(1))), {"url": target})
 
 
-def _aliases(files: list[File]) -> ProjectConfig:
+def _aliases(folder: str, files: list[File]) -> ProjectConfig:
     entries = [entry for file in files for entry in _aliases_in(file)]
-    return ProjectConfig(Dialect.MANUBOT, entries=entries, inputs=[file.path for file in files])
+    return ProjectConfig(Dialect.MANUBOT, entries=entries)
 
 
-def setup(path: str, context: Context) -> ProjectConfig | None:
+def project_config(path: str, context: Context) -> ProjectConfig | None:
     folder = paths.parent(path)
     metadata = paths.child(folder, "metadata.yaml")
     is_content = paths.name(folder) == "content" and path.endswith(".md")
     if not is_content or metadata not in context.project_files(folder):
         return None
-    manual = [
-        NamedLibrary(name, [name], None)
-        for name in context.children(folder)
-        if paths.name(name).startswith("manual-references") and name.endswith(library.SUFFIXES)
-    ]
+    names = context.children(folder, r"manual-references.*\.(?:json|ya?ml|bib)")
+    manual = [NamedLibrary(name, [name], None) for name in names]
     aliases = context.of_files(_aliases, folder, (".md", ".tsv"))
-    return ProjectConfig(libraries=manual, inputs=[metadata, paths.child(folder, _TAGS)]).joined(
-        aliases
-    )
+    return aliases._replace(libraries=manual)

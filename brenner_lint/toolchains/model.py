@@ -2,21 +2,49 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from brenner_lint import paths
-from brenner_lint.formats.document import Context
-from brenner_lint.settings import Patterns
+from brenner_lint.settings import Config, Patterns
 from brenner_lint.sources.libraries.entry import Entry
 from brenner_lint.sources.source import Located
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.node import Node, locate_in
-from brenner_lint.syntax.text import Text
+from brenner_lint.syntax.node import Node, unplaced
 
 if TYPE_CHECKING:
     from brenner_lint.toolchains.tex_macros import Wrapper
+
+T = TypeVar("T")
+
+# The files that make a folder a project of each tool. A tool that has none is always asked.
+PROJECT_FILES = {
+    "quarto": ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml"),
+    "bookdown": ("index.Rmd", "index.rmd"),
+    "myst": ("myst.yml",),
+    "sphinx": ("conf.py", "_config.yml"),
+    "manubot": ("metadata.yaml",),
+}
+PROJECT_NAMES = tuple(name for names in PROJECT_FILES.values() for name in names)
+
+
+class Context(Protocol):
+    """What a format or a toolchain may ask about other files. `Repo` answers."""
+
+    config: Config
+
+    def exists(self, path: str) -> bool: ...
+
+    def children(self, folder: str, names: str) -> list[str]: ...
+
+    def lasting_file(self, path: str) -> File | None: ...
+
+    def project_files(self, folder: str) -> list[str]: ...
+
+    def of_files(
+        self, work: Callable[[str, list[File]], T], folder: str, suffixes: tuple[str, ...]
+    ) -> T: ...
 
 
 class Dialect(Enum):
@@ -42,7 +70,6 @@ class ProjectConfig(NamedTuple):
     dialect: Dialect = Dialect.PANDOC
     libraries: Sequence[NamedLibrary] = ()
     entries: Sequence[Entry] = ()  # that stand in the document or its project
-    inputs: Sequence[str] = ()  # the other files that this was read from
     label_prefixes: Sequence[str] = ()  # of the project's own kinds of cross reference
     citing_macros: Mapping[str, "Wrapper"] = {}  # of a LaTeX project's own, by name
 
@@ -56,7 +83,6 @@ class ProjectConfig(NamedTuple):
             other.dialect,
             [*self.libraries, *other.libraries],
             [*self.entries, *other.entries],
-            [*self.inputs, *other.inputs],
             [*self.label_prefixes, *other.label_prefixes],
             {**self.citing_macros, **other.citing_macros},
         )
@@ -77,7 +103,7 @@ def libraries_in(listed: Node, *folders: str) -> list[NamedLibrary]:
 
 def settings_in(file: File | None) -> Node:
     """The first document of a YAML file. Raises `Unreadable`."""
-    return file.values[0] if file and file.values else Node(None, Text("", ""), locate_in({}))
+    return file.values[0] if file and file.values else unplaced(None)
 
 
 def nearest(names: Sequence[str], path: str, context: Context) -> File | None:
@@ -96,15 +122,27 @@ def is_hidden(path: str, folder: str) -> bool:
     return any(name.startswith(("_", ".")) for name in path_within(path, folder).split("/"))
 
 
-def matches(globs: Sequence[str], path: str, folder: str) -> bool:
-    """Whether a list of globs, from a project's folder, takes a file in. A "!" takes it out."""
-    anchored = [
-        f"!/{glob[1:].lstrip('/')}"
-        if glob[:1] == "!"
-        else f"/{glob.removeprefix('./').lstrip('/')}"
-        for glob in globs
-    ]
-    try:
-        return path in Patterns(anchored, folder)
-    except (ValueError, re.error):
-        return False
+class Globs:
+    """The files that a project's settings list, from its folder. A "!" takes one out again."""
+
+    def __init__(self, globs: Iterable[str], folder: str) -> None:
+        lines = [(glob[:1] == "!", glob.removeprefix("!").removeprefix("./")) for glob in globs]
+        self.is_empty = not lines
+        # A book may list thousands of chapters by name, and each pattern costs a search.
+        is_plain = not any(is_negated for is_negated, _ in lines)
+        names = {glob for _, glob in lines if is_plain and not re.search(r"[*?\[]", glob)}
+        self._names = {paths.join(folder, name.lstrip("/")) for name in names}
+        patterns = [f"{'!' * out}/{glob.lstrip('/')}" for out, glob in lines if glob not in names]
+        self._patterns = Patterns(patterns, folder)
+
+    def __contains__(self, path: str) -> bool:
+        try:
+            return (
+                not self._names.isdisjoint([path, *paths.ancestors(path)]) or path in self._patterns
+            )
+        except (ValueError, re.error):
+            return False
+
+    def has_page(self, path: str) -> bool:
+        """A table of contents may leave a page's suffix out."""
+        return path in self or paths.child(paths.parent(path), paths.stem(path)) in self

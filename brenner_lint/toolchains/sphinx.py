@@ -5,13 +5,13 @@ import warnings
 from collections.abc import Iterator
 
 from brenner_lint import paths
-from brenner_lint.formats.document import Context
-from brenner_lint.sources.libraries.entry import At
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Cause, Place, Unreadable
 from brenner_lint.toolchains import model
 from brenner_lint.toolchains.model import (
+    Context,
     Dialect,
+    Globs,
     NamedLibrary,
     ProjectConfig,
     libraries_in,
@@ -22,15 +22,17 @@ from brenner_lint.toolchains.model import (
 _SETTING = "bibtex_bibfiles"
 
 
-def _assigned(file: File, name: str) -> Iterator[ast.expr]:
+def _nodes(conf: File) -> list[ast.AST]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return list(ast.walk(ast.parse(conf.text.value)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise Unreadable(Cause.SYNTAX, Place(conf.path), "it is not valid Python") from None
+
+
+def _assigned(conf: File, name: str) -> Iterator[ast.expr]:
     """The items of each list that `conf.py` gives a variable. It is read, never run."""
-    if ast.Module not in file.documents:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                file.documents[ast.Module] = ast.parse(file.text.value)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            raise Unreadable(Cause.SYNTAX, Place(file.path), "it is not valid Python") from None
-    for node in ast.walk(file.documents[ast.Module]):
+    for node in conf.once(_nodes):
         if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and node.value:
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             if any(isinstance(target, ast.Name) and target.id == name for target in targets):
@@ -48,7 +50,7 @@ def _literal(node: ast.expr) -> str | None:
 
 
 def _library(node: ast.expr, conf: File) -> NamedLibrary:
-    at = At(conf.text.line_at(conf.text.line_starts[node.lineno - 1]))
+    at = conf.text.line_at(conf.text.line_starts[node.lineno - 1])
     if (written := _literal(node)) is None:  # it is worked out when Sphinx runs
         return NamedLibrary(ast.unparse(node), [], at)
     return library_at(written, [paths.parent(conf.path)], at)
@@ -66,19 +68,22 @@ def _from_book(config: File) -> tuple[list[NamedLibrary], list[str]]:
     return libraries, settings["exclude_patterns"].texts()
 
 
+def _contents(toc: File) -> Globs:
+    entries = settings_in(toc).objects()
+    names = (entry[key].text for entry in entries for key in ("root", "file", "glob"))
+    return Globs(filter(None, names), paths.parent(toc.path))
+
+
 def _is_in_contents(path: str, project: File, context: Context) -> bool:
     """Only where Jupyter Book is told to build nothing else."""
     if project.suffix == ".py" or settings_in(project)["only_build_toc_files"].value is not True:
         return True
-    folder = paths.parent(project.path)
-    entries = list(settings_in(context.lasting_file(paths.child(folder, "_toc.yml"))).objects())
-    names = (entry[key].text for entry in entries for key in ("root", "file", "glob"))
-    globs = [glob for name in names if name for glob in (name, f"{name}.*")]
-    return model.matches(globs, path, folder)
+    toc = context.lasting_file(paths.child(paths.parent(project.path), "_toc.yml"))
+    return toc is not None and toc.once(_contents).has_page(path)
 
 
-def setup(path: str, context: Context) -> ProjectConfig | None:
-    project = model.nearest(("conf.py", "_config.yml"), path, context)
+def project_config(path: str, context: Context) -> ProjectConfig | None:
+    project = model.nearest(model.PROJECT_FILES["sphinx"], path, context)
     if (
         project is None
         or _SETTING not in project.preview
@@ -86,8 +91,8 @@ def setup(path: str, context: Context) -> ProjectConfig | None:
     ):
         return None
     folder = paths.parent(project.path)
-    libraries, excluded = _from_conf(project) if project.suffix == ".py" else _from_book(project)
-    is_excluded = model.matches([*excluded, "_build", "**/.*"], path, folder)
+    libraries, excluded = project.once(_from_conf if project.suffix == ".py" else _from_book)
+    is_excluded = path in Globs([*excluded, "_build", "**/.*"], folder)
     if is_excluded or not _is_in_contents(path, project, context):
         return None
-    return ProjectConfig(Dialect.SPHINX, libraries, inputs=[project.path])
+    return ProjectConfig(Dialect.SPHINX, libraries)

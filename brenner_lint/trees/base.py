@@ -10,6 +10,8 @@ from brenner_lint import paths
 
 # git matches each entry against each path, so past this many it is quicker to list everything.
 _MOST_PATHS = 100
+# After this many partial listings all is listed, so that git is not started once for each file.
+_MOST_LISTINGS = 5
 
 
 class Blob(ABC):
@@ -107,14 +109,9 @@ class Tree(ABC):
     def link_target(self, path: str) -> str | None:
         """Where a symbolic link leads in one step, from the root. None for anything else."""
 
-    def prefetch_files(self, wanted: Iterable[str]) -> None:
-        """`prefetch`, for paths that only `blob` will be asked about."""
-        self.prefetch(wanted)
-
     def among(self, folder: str, names: Iterable[str]) -> list[str]:
         """The paths of those of these files that a folder has."""
-        self.prefetch_files(wanted := [paths.child(folder, name) for name in names])
-        return list(filter(self.blob, wanted))
+        return list(filter(self.blob, (paths.child(folder, name) for name in names)))
 
     def contents(self, folder: str) -> list[str]:
         """Like `files`, with those that git ignores."""
@@ -130,7 +127,7 @@ class Tree(ABC):
 
     @abstractmethod
     def prefetch(self, wanted: Iterable[str]) -> None:
-        """Look up several files or folders at once, ahead of need."""
+        """Look up several files at once, ahead of need."""
 
 
 class ListedTree(Tree):
@@ -138,41 +135,56 @@ class ListedTree(Tree):
 
     def __init__(self) -> None:
         self._entries: dict[str, str] = {}
-        self._listed: set[str] = set()
-        self._sorted: list[str] | None = None
+        self._whole: set[str] = set()  # the folders that are listed with all that is below them
         self._children: dict[str, list[str]] = {}
+        self._sorted: list[str] | None = None
+        self._listings_left: float = _MOST_LISTINGS
 
     @abstractmethod
-    def _list(self, wanted: list[str]) -> dict[str, str]:
-        """Each file at or under these paths (all files for none), with whatever locates it."""
+    def _list(self, path: str) -> dict[str, str]:
+        """Each file at or under a path, with whatever locates it."""
 
     @abstractmethod
-    def _list_children(self, folder: str) -> dict[str, str]: ...
+    def _list_children(self, folders: list[str]) -> dict[str, str]:
+        """The same for the files that lie directly in some folders."""
 
-    def _is_listed(self, path: str) -> bool:
-        listed = self._listed
-        return "" in listed or path in listed or not listed.isdisjoint(paths.ancestors(path))
+    def _is_whole(self, path: str) -> bool:
+        whole = self._whole
+        return "" in whole or path in whole or not whole.isdisjoint(paths.ancestors(path))
 
-    def prefetch(self, wanted: Iterable[str]) -> None:
-        new = {path for path in wanted if not self._is_listed(path) and not paths.escapes(path)}
-        if not new:
-            return
-        if "" in new or len(new) > _MOST_PATHS:
-            new = {""}
-        self._remember(self._list(sorted(new - {""})), new)
-
-    def _remember(self, entries: dict[str, str], listed: Iterable[str]) -> None:
+    def _remember(self, entries: dict[str, str]) -> None:
         self._entries.update(entries)
-        self._listed.update(listed)
+        self._listings_left -= 1
         self._sorted = None
 
+    def _list_whole(self, path: str) -> None:
+        path = path if self._listings_left > 0 else ""
+        self._remember(self._list(path))
+        self._whole.add(path)
+
+    def prefetch(self, wanted: Iterable[str]) -> None:
+        """Lists the folders above them too, which hold their settings and any link on the way."""
+        inside = (path for path in wanted if not paths.escapes(path) and "\0" not in path)
+        above = {folder for path in inside for folder in paths.ancestors(path)}
+        new = [folder for folder in above - self._children.keys() if not self._is_whole(folder)]
+        if len(new) > _MOST_PATHS or (new and self._listings_left <= 0):
+            self._list_whole("")
+        elif new:
+            self._remember(entries := self._list_children(sorted(new)))
+            self._children |= {folder: [] for folder in new}
+            for path in sorted(entries):
+                if paths.parent(path) in new:
+                    self._children[paths.parent(path)].append(path)
+
     def _entry(self, path: str) -> str | None:
-        if not self._is_listed(path):
+        if paths.parent(path) not in self._children and not self._is_whole(path):
             self.prefetch([path])
         return self._entries.get(path)
 
     def files(self, path: str) -> list[str]:
-        if self._entry(path) is not None:
+        if path not in self._entries and not self._is_whole(path) and not paths.escapes(path):
+            self._list_whole(path)
+        if path in self._entries:
             return [path]
         if self._sorted is None:
             self._sorted = sorted(self._entries)
@@ -183,12 +195,9 @@ class ListedTree(Tree):
         return self._sorted[first:last]
 
     def children(self, folder: str) -> list[str]:
+        self.prefetch([paths.child(folder, "*")])
         if folder not in self._children:
-            if self._is_listed(folder):
-                inner = [path for path in self.files(folder) if paths.parent(path) == folder]
-            else:
-                entries = self._list_children(folder)
-                self._remember(entries, entries)
-                inner = sorted(entries)
-            self._children[folder] = inner
+            self._children[folder] = [
+                path for path in self.files(folder) if paths.parent(path) == folder
+            ]
         return self._children[folder]

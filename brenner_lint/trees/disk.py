@@ -73,6 +73,8 @@ class WorkTree(ListedTree):
         super().__init__()
         self.root = root
         self._git = git
+        if git is None:  # listing starts no process, and the root may be a whole home folder
+            self._listings_left = float("inf")
         self._linked = {"": False}
         self._prefix = os.path.join(root, "")
         self._opened_at = time.time_ns()
@@ -154,10 +156,6 @@ class WorkTree(ListedTree):
             return Unseen(LINK_TO_FOLDER if is_folder else BROKEN_LINK, is_folder=is_folder)
         return None
 
-    def prefetch_files(self, wanted: Iterable[str]) -> None:
-        if self._index:  # otherwise git need not be asked
-            self.prefetch(wanted)
-
     def among(self, folder: str, names: Iterable[str]) -> list[str]:
         if not self._index:  # one listing is quicker than asking for each name
             with contextlib.suppress(OSError, ValueError):
@@ -170,16 +168,16 @@ class WorkTree(ListedTree):
             return self.files(folder) if self._index else []
         return sorted(path for path, _ in self._walk(folder))
 
-    def _list(self, wanted: list[str]) -> dict[str, str]:
+    def _list(self, path: str) -> dict[str, str]:
         if self._git:
-            return self._visible(self._git, [literal(path) for path in wanted])
-        return dict(entry for start in wanted or [""] for entry in self._walk(start))
+            return self._visible(self._git, [literal(path)] if path else [])
+        return dict(self._walk(path))
 
-    def _list_children(self, folder: str) -> dict[str, str]:
+    def _list_children(self, folders: list[str]) -> dict[str, str]:
         if self._git:
-            return self._visible(self._git, [children_of(folder)])
-        _, _, names = next(os.walk(self.location(folder)), ("", [""], list[str]()))
-        return {paths.child(folder, name): "" for name in names}
+            return self._visible(self._git, list(map(children_of, folders)))
+        tops = ((folder, next(os.walk(self.location(folder)), None)) for folder in folders)
+        return {paths.child(folder, name): "" for folder, top in tops if top for name in top[2]}
 
     @staticmethod
     def _visible(git: Git, pathspecs: list[str]) -> dict[str, str]:

@@ -3,13 +3,14 @@
 import os
 import re
 import subprocess
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
 from functools import cached_property
 from typing import IO, Any, cast
 
 from brenner_lint.errors import UsageError
 
 OLDEST_VERSION = (2, 28)
+FATAL = 128  # git's status for an object or a remote that cannot be had; a usage error is 129
 
 # What ties a git command to the repository of the hook that we run in.
 _LOCAL_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")
@@ -63,6 +64,7 @@ class Git:
         self.folder = folder
         self.bare = bare
         self.environment = dict(environment)
+        self._submodules: dict[str, Git | None] = {}
         self._readers: dict[tuple[int, str], subprocess.Popen[bytes]] = {}
 
     @classmethod
@@ -90,29 +92,30 @@ class Git:
         users = {name: os.environ[name] for name in _OFFLINE if name in os.environ}
         return Git(self.root, self.folder, self.bare, _without(self.environment, _OFFLINE) | users)
 
-    def attempt(
-        self, *arguments: str, input: bytes = b"", index: str | None = None
+    def _started(
+        self, arguments: Sequence[str], input: bytes = b"", index: str | None = None
     ) -> "subprocess.CompletedProcess[bytes]":
+        environment = self.environment | ({"GIT_INDEX_FILE": index} if index else {})
         return subprocess.run(
-            ["git", *arguments],
-            cwd=self.root,
-            env=self.environment | ({"GIT_INDEX_FILE": index} if index else {}),
-            capture_output=True,
-            input=input,
+            ["git", *arguments], cwd=self.root, env=environment, capture_output=True, input=input
         )
 
     def completed(
-        self, *arguments: str, input: bytes = b"", index: str | None = None
+        self,
+        *arguments: str,
+        expecting: Container[int] = (),
+        input: bytes = b"",
+        index: str | None = None,
     ) -> "subprocess.CompletedProcess[bytes]":
-        """Like `attempt`, but a failure ends the command."""
-        done = self.attempt(*arguments, input=input, index=index)
-        if done.returncode:
+        """Run a command. Any status but 0 is a fault, unless the caller is `expecting` it."""
+        done = self._started(arguments, input, index)
+        if done.returncode and done.returncode not in expecting:
             complaint = done.stderr.decode(errors="replace").strip()
             raise UsageError(f"git {arguments[0]} failed: {complaint}{self._advice(complaint)}")
         return done
 
     def _advice(self, complaint: str) -> str:
-        version = tuple(map(int, re.findall(r"\d+", self.ask("--version") or "")[:2]))
+        version = tuple(map(int, re.findall(rb"\d+", self._started(["--version"]).stdout)[:2]))
         if version < OLDEST_VERSION:
             return "\nbrenner-lint needs git {}.{} or later".format(*OLDEST_VERSION)
         return f"\n{_REFETCH}" if "promisor" in complaint or "lazy fetch" in complaint else ""
@@ -120,19 +123,27 @@ class Git:
     def run(self, *arguments: str, index: str | None = None) -> str:
         return os.fsdecode(self.completed(*arguments, index=index).stdout)
 
-    def ask(self, *arguments: str) -> str | None:
-        """The output of a command, or None if it fails."""
-        done = self.attempt(*arguments)
+    def ask(self, *arguments: str, no: int) -> str | None:
+        """The output of a command, or None if it exits with the status that means "no"."""
+        done = self.completed(*arguments, expecting=[no])
         return None if done.returncode else os.fsdecode(done.stdout).rstrip("\n")
 
     def fields(self, *arguments: str, index: str | None = None) -> list[str]:
         """The output of a command that was given `-z`."""
         return self.run(*arguments, index=index).split("\0")[:-1]
 
+    def submodule(self, path: str) -> "Git | None":
+        """The repository that is checked out at a path, if any."""
+        location = os.path.join(self.root, path)
+        if path not in self._submodules and os.path.exists(os.path.join(location, ".git")):
+            self._submodules[path] = Git.discover(location, inherit=False)
+        return self._submodules.get(path)
+
     @cached_property
     def _filters(self) -> set[str]:
         """Those that can give a stored file back. LFS is left out: it would use the network."""
-        keys = self.ask("config", "--name-only", "--get-regexp", r"^filter\..*\.(smudge|process)$")
+        smudging = r"^filter\..*\.(smudge|process)$"
+        keys = self.ask("config", "--name-only", "--get-regexp", smudging, no=1)
         return set(re.findall(r"filter\.(.*)\.\w+", keys or "")) - {"lfs"}
 
     def filtered(self, paths: Collection[str]) -> list[str]:
@@ -166,12 +177,15 @@ class Git:
             raise UsageError(f"git object {object_id} is missing; {_REFETCH}")
         return int(header[2]), replies
 
+    def has_commit(self, object_id: str) -> bool:
+        return self.ask("cat-file", "-e", object_id, no=1) is not None
+
     def has(self, object_id: str) -> bool:
         return object_id not in self._unfetched
 
     @cached_property
     def _unfetched(self) -> set[str]:
-        listed = self.ask("rev-list", "--objects", "--missing=print", "--no-walk", "HEAD") or ""
+        listed = self.run("rev-list", "--objects", "--missing=print", "--no-walk", "HEAD")
         return set(re.findall(r"(?m)^\?(\w+)", listed))
 
     def size(self, object_id: str) -> int:
@@ -190,6 +204,8 @@ class Git:
         return content
 
     def close(self) -> None:
+        for inner in filter(None, self._submodules.values()):
+            inner.close()
         for key in [key for key in self._readers if key[0] == os.getpid()]:
             with self._readers.pop(key) as reader:
                 reader.kill()

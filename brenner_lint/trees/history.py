@@ -1,32 +1,24 @@
 """Commits to compare with, and what differs from them."""
 
 import os
-from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from brenner_lint.errors import UsageError
 from brenner_lint.trees.base import Blob
 from brenner_lint.trees.git import Git
 from brenner_lint.trees.objects import CommitTree
 
-_DIFF = ("diff", "-z", "--name-status", "-M", "--no-color", "--ignore-submodules")
-
-
-class Changes(NamedTuple):
-    paths: list[str]  # added, edited and deleted, and both names of a renamed file
-    renamed_from: dict[str, str]
-    deleted: list[str]  # and not paired with a new name by git
+_DIFF = ("diff", "-z", "--no-color", "--ignore-submodules=none")
 
 
 def resolve(git: Git, revision: str) -> str | None:
     if revision.startswith("-"):
         return None
-    return git.ask("rev-parse", "--quiet", "--verify", f"{revision}^{{commit}}")
+    return git.ask("rev-parse", "--quiet", "--verify", f"{revision}^{{commit}}", no=1)
 
 
 def is_shallow(git: Git) -> bool:
-    return git.ask("rev-parse", "--is-shallow-repository") == "true"
+    return git.run("rev-parse", "--is-shallow-repository").strip() == "true"
 
 
 def require(git: Git, revision: str) -> str:
@@ -61,30 +53,17 @@ def merge_heads(git: Git) -> list[str]:
 
 
 def fork_point(git: Git, *commits: str) -> str | None:
-    return git.ask("merge-base", "--octopus", *commits)
+    return git.ask("merge-base", "--octopus", *commits, no=1)
 
 
 def is_ancestor(git: Git, commit: str, of: str) -> bool:
-    return git.ask("merge-base", "--is-ancestor", commit, of) is not None
+    return git.ask("merge-base", "--is-ancestor", commit, of, no=1) is not None
 
 
-def paths_between(git: Git, one: str, other: str) -> list[str] | None:
-    """What differs between two commits. None if either is gone."""
-    listed = git.ask("diff-tree", "-rz", "--name-only", "--no-renames", one, other)
-    return None if listed is None else listed.split("\0")[:-1]
-
-
-def _changes(fields: Sequence[str]) -> Changes:
-    changes = Changes([], {}, [])
-    remaining = iter(fields)
-    for status in remaining:
-        changes.paths.append(next(remaining))
-        if status == "D":
-            changes.deleted.append(changes.paths[-1])
-        elif status.startswith("R"):
-            changes.paths.append(next(remaining))
-            changes.renamed_from[changes.paths[-1]] = changes.paths[-2]
-    return changes
+def differences(git: Git, *sides: str) -> dict[str, str]:
+    """Each path that `git diff` finds changed, with its two modes and its two contents' ids."""
+    fields = git.fields(*_DIFF, "--raw", "--no-abbrev", "--no-renames", *sides, "--")
+    return dict(zip(fields[1::2], fields[::2], strict=True))
 
 
 class Base:
@@ -97,41 +76,56 @@ class Base:
         self.tree = CommitTree(git, base)
         self._git = git
         self._commit = commit
-        self._staged = staged
+        self._sides = (base, commit) if commit else ("--cached", base) if staged else (base,)
 
     def blob(self, path: str) -> Blob | None:
         """The earlier version of a file, under whatever name it had."""
         blob = self.tree.blob(path)
-        if blob is None and (old := self.changes.renamed_from.get(path)):
+        if blob is None and (old := self._renamed_from.get(path)):
             return self.tree.blob(old)
         return blob
 
     @cached_property
-    def changes(self) -> Changes:
-        git, base = self._git, self.tree.commit
-        if self._commit:
-            return _changes(git.fields(*_DIFF, base, self._commit, "--"))
-        if self._staged:
-            return _changes(git.fields(*_DIFF, "--cached", base, "--"))
-        fields = git.fields(*_DIFF, base, "--")
-        untracked = git.fields("ls-files", "-z", "--others", "--exclude-standard")
-        changes = _changes(fields)
-        changes.paths.extend(untracked)
-        if untracked and changes.deleted:
-            changes.renamed_from.update(self._unstaged_renames())
-        paired = set(changes.renamed_from.values())
-        return changes._replace(deleted=[path for path in changes.deleted if path not in paired])
+    def differences(self) -> dict[str, str]:
+        return differences(self._git, *self._sides)
 
-    def _unstaged_renames(self) -> dict[str, str]:
-        """git pairs a deleted file only with one that the index knows, so ask a scratch index."""
+    @cached_property
+    def _untracked(self) -> list[str]:
+        listing = ("ls-files", "-z", "--others", "--exclude-standard")
+        return self._git.fields(*listing) if len(self._sides) == 1 else []
+
+    @property
+    def changed(self) -> list[str]:
+        """What was added, edited or deleted. A renamed file is there under both names."""
+        return [*self.differences, *self._untracked]
+
+    @cached_property
+    def _gone(self) -> list[str]:
+        return [path for path, change in self.differences.items() if change.endswith("D")]
+
+    @cached_property
+    def deleted(self) -> list[str]:
+        """The files that are gone, and that git pairs with no new name."""
+        return sorted(set(self._gone).difference(self._renamed_from.values()))
+
+    @cached_property
+    def _renamed_from(self) -> dict[str, str]:
+        if not self._gone or not self._untracked:
+            return self._renames() if self._gone else {}
+        # git pairs a deleted file only with one that the index knows, so ask a scratch index.
         import tempfile
 
-        git, base = self._git, self.tree.commit
         with tempfile.TemporaryDirectory() as folder:
             index = os.path.join(folder, "index")
-            git.run("read-tree", base, index=index)
-            git.attempt("add", "--intent-to-add", "--ignore-errors", ".", index=index)
-            return _changes(git.fields(*_DIFF, base, "--", index=index)).renamed_from
+            self._git.run("read-tree", self.tree.commit, index=index)
+            adding = ("add", "--intent-to-add", "--ignore-errors", ".")
+            self._git.completed(*adding, expecting=[1], index=index)  # 1: it left some file out
+            return self._renames() | self._renames(index)
+
+    def _renames(self, index: str | None = None) -> dict[str, str]:
+        only_renames = ("--name-status", "-M", "--diff-filter=R")
+        fields = self._git.fields(*_DIFF, *only_renames, *self._sides, "--", index=index)
+        return dict(zip(fields[2::3], fields[1::3], strict=True))
 
     @cached_property
     def crosses_merge(self) -> bool:
@@ -139,5 +133,5 @@ class Base:
         base, tip = self.tree.commit, self._commit or "HEAD"
         if not is_ancestor(self._git, base, tip):
             return True
-        since = self._git.ask("rev-list", f"{base}..{tip}", "--min-parents=2", "--max-count=1")
+        since = self._git.run("rev-list", f"{base}..{tip}", "--min-parents=2", "--max-count=1")
         return bool(since)

@@ -10,7 +10,6 @@ from brenner_lint.trees.git import Git, children_of, literal
 _LINK, _SUBMODULE, _FOLDER = "120000", "160000", "040000"
 _FILTERED = "filtered"  # stands for the mode of a file that git stores in another form
 _EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # in SHA-1 and in SHA-256
-_MOST_LINKS = 8
 _STREAMED_BYTES = 50_000_000
 
 
@@ -59,6 +58,7 @@ class _ObjectTree(ListedTree):
     def __init__(self, git: Git) -> None:
         super().__init__()
         self._git = git
+        self._submodules: dict[str, CommitTree | None] = {}
 
     def link_target(self, path: str) -> str | None:
         mode, _, object_id = (self._entry(path) or "").partition(" ")
@@ -68,21 +68,35 @@ class _ObjectTree(ListedTree):
         return paths.relative(target, self._git.root) if os.path.isabs(target) else target
 
     def _followed(self, path: str) -> str:
-        """Where a link ends. Its target may lie in a linked folder."""
-        for step in range(_MOST_LINKS):
-            ways = [path, *paths.ancestors(path)][:-1] if step else [path]
-            link = next((way for way in ways if self.link_target(way) is not None), None)
+        """Where a path ends, past any link to a file or to a folder on the way."""
+        for _ in range(paths.MOST_LINKS):
+            ways = [path] if self._entry(path) else paths.ancestors(path)
+            link = next((way for way in ways if way and self.link_target(way) is not None), None)
             if link is None:
                 break
             path = paths.join(self.link_target(link) or "", path[len(link) + 1 :])
         return path
+
+    def _in_submodule(self, path: str) -> Blob | None:
+        """From the commit that this tree records, where the submodule is checked out and has it."""
+        for folder in filter(None, paths.ancestors(path)):
+            mode, _, commit = (self._entry(folder) or "").partition(" ")
+            if mode == _SUBMODULE and folder not in self._submodules:
+                git = self._git.submodule(folder)
+                has_commit = git and git.has_commit(commit)
+                self._submodules[folder] = CommitTree(git, commit) if git and has_commit else None
+            if tree := self._submodules.get(folder):
+                return tree.blob(path[len(folder) + 1 :])
+        return None
 
     def blob(self, path: str) -> Blob | None:
         path = self._followed(path)
         mode, _, object_id = (self._entry(path) or "").partition(" ")
         if mode == _FILTERED:
             return _SmudgedBlob(self._git, object_id, path)
-        return GitBlob(self._git, object_id) if mode not in ("", _LINK) else None
+        if not mode:
+            return self._in_submodule(path)
+        return None if mode in (_LINK, _SUBMODULE) else GitBlob(self._git, object_id)
 
     def has_content(self, path: str) -> bool:
         """False where a partial clone has not fetched it."""
@@ -102,10 +116,10 @@ class _ObjectTree(ListedTree):
         for line in self._git.fields(*command):
             details, _, path = line.partition("\t")
             fields = details.split()
-            if fields[0] not in (_SUBMODULE, _FOLDER):
+            if fields[0] != _FOLDER:
                 entries[path] = f"{fields[0]} {fields[id_field]}"
         for path in self._git.filtered(entries):
-            if not entries[path].startswith(_LINK):
+            if not entries[path].startswith((_LINK, _SUBMODULE)):
                 entries[path] = f"{_FILTERED} {entries[path].partition(' ')[2]}"
         return entries
 
@@ -120,11 +134,11 @@ class IndexTree(_ObjectTree):
                 entries.pop(path, None)
         return entries
 
-    def _list(self, wanted: list[str]) -> dict[str, str]:
-        return self._ls_files([literal(path) for path in wanted])
+    def _list(self, path: str) -> dict[str, str]:
+        return self._ls_files([literal(path)] if path else [])
 
-    def _list_children(self, folder: str) -> dict[str, str]:
-        return self._ls_files([children_of(folder)])
+    def _list_children(self, folders: list[str]) -> dict[str, str]:
+        return self._ls_files(list(map(children_of, folders)))
 
 
 class CommitTree(_ObjectTree):
@@ -139,12 +153,11 @@ class CommitTree(_ObjectTree):
         pairs = (line.split("\t", 1) for line in lines)
         return {path: details for details, path in pairs} | {"": self.commit}
 
-    def _ls_tree(self, flags: str, wanted: list[str]) -> dict[str, str]:
-        command = ("ls-tree", flags, "--full-tree", self.commit, "--", *map(literal, wanted))
-        return self._entries_from(2, *command)
+    def _ls_tree(self, flags: str, pathspecs: list[str]) -> dict[str, str]:
+        return self._entries_from(2, "ls-tree", flags, "--full-tree", self.commit, "--", *pathspecs)
 
-    def _list(self, wanted: list[str]) -> dict[str, str]:
-        return self._ls_tree("-rz", wanted)
+    def _list(self, path: str) -> dict[str, str]:
+        return self._ls_tree("-rz", [literal(path)] if path else [])
 
-    def _list_children(self, folder: str) -> dict[str, str]:
-        return self._ls_tree("-z", [folder + "/"] if folder else [])
+    def _list_children(self, folders: list[str]) -> dict[str, str]:
+        return self._ls_tree("-z", [literal(f"{folder}/") if folder else "." for folder in folders])

@@ -29,9 +29,6 @@ class Overlay(Tree):
     def link_target(self, path: str) -> str | None:
         return self._under.link_target(path)
 
-    def prefetch_files(self, wanted: Iterable[str]) -> None:
-        self._under.prefetch_files(wanted)
-
     def contents(self, folder: str) -> list[str]:
         return self._under.contents(folder)
 

@@ -158,10 +158,10 @@ def found(empty, monkeypatch):
     monkeypatch.setattr(stamps, "SETTLING_NANOSECONDS", 20_000_000)
     monkeypatch.chdir(empty.root)
 
-    def paths(query, source=None):
+    def paths(words, source=None):
         time.sleep(2 * stamps.SETTLING_NANOSECONDS / 1e9)
         workspace = current()
-        hits = query.search(workspace, Project(workspace).repo_here(), query, source, 9)
+        hits = query.search(workspace, Project(workspace).repo_here(), words, source, 9)
         return sorted(hit.path for hit in hits)
 
     return paths
@@ -220,3 +220,18 @@ def test_filing_a_copy_changes_nothing_that_git_tracks(committed, tmp_path):
     (copy := tmp_path / "a.txt").write_text(WORDS)
     committed.cli("sources", "add", "PMID:1", copy)
     assert committed.git("status", "--porcelain").stdout == ""
+
+
+def test_a_search_takes_a_library_key(empty):
+    empty.write("r.bib", "@article{mill2024, title = {Kettles}, doi = {10.5555/kettle}}")
+    empty.write("sources/doi_10.5555_kettle.txt", "After descaling, a litre boiled in 190 s.")
+    assert "190 s" in empty.cli("sources", "search", "boiled", "--source", "mill2024").stdout
+
+
+@pytest.mark.parametrize("name", ["big.pdf", "big.docx", "big.txt"])
+def test_an_oversized_copy_is_refused_unread(empty, name):
+    with open(empty.root.parent / name, "wb") as file:
+        file.truncate(300 * 10**6)
+    done = empty.cli("sources", "add", "doi:10.5555/a", f"../{name}", status=1)
+    assert "300.0 MB and the limit is" in done.stderr
+    assert not (empty.root / "sources").exists()

@@ -155,3 +155,51 @@ def test_outside_a_conflict_it_says_so(committed):
     before = committed.contents()
     assert "nothing was changed" in committed.cli("evidence", "resolve").stdout
     assert committed.contents() == before
+
+
+def cite_in(project, path, word, text="{}\n"):
+    words = f"{word} words of the source"
+    id = project.cli("cite", f"doi:10.5555/{word}", words, "--thread-id=k").stdout.strip()
+    project.write(f"artifacts/k/{path}", text.replace("{}", id))
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("paper.qmd", "Oats rise ({}).\n"),
+        ("paper.tex", "Oats rise ({}).\n"),
+        ("paper.ipynb", '{"cells": [{"cell_type": "markdown", "source": "Oats ({})."}]}'),
+        ("findings.json", '[{"cross_validation": "none", "evidence": [{"url": "{}"}]}]'),
+        ("notes.md", "```\nFINDING RR-001: Oats rise.\n  EVIDENCE: [{}]\n```\n"),
+    ],
+)
+def test_every_kind_of_citing_file_gets_the_new_id(empty, path, text):
+    cite_in(empty, "base.md", "base")
+    empty.commit()
+    empty.diverge(
+        lambda: cite_in(empty, path, "oats", text), lambda: cite_in(empty, "rye.md", "rye")
+    )
+    empty.git("merge", "theirs", status=1)
+    empty.cli("evidence", "resolve")
+    assert empty.read(f"artifacts/k/{path}") == text.replace("{}", "EV-003#E1")
+
+
+@pytest.mark.parametrize("way", ["squash", "stash"])
+def test_a_join_that_names_no_other_side(empty, way):
+    cite_in(empty, "base.md", "base")
+    empty.commit()
+    if way == "squash":
+        empty.diverge(
+            lambda: cite_in(empty, "oats.md", "oats"), lambda: cite_in(empty, "rye.md", "rye")
+        )
+        empty.git("merge", "--squash", "theirs", status=1)
+    else:
+        cite_in(empty, "oats.md", "oats")
+        empty.git("add", "--all")
+        empty.git("stash")
+        cite_in(empty, "rye.md", "rye")
+        empty.commit()
+        empty.git("stash", "pop", status=1)
+    empty.cli("evidence", "resolve")
+    cited = [empty.read(f"artifacts/k/{name}.md") for name in ("base", "rye", "oats")]
+    assert cited == ["EV-001#E1\n", "EV-002#E1\n", "EV-003#E1\n"]

@@ -44,11 +44,11 @@ class MaskedBlock:
         own = [
             citation
             for citation in between(block.start, block.end)
-            if not (citation.form.is_indirect and citation[:2] == block[:2])
+            if not (citation.form.is_indirect and citation.offsets == block.offsets)
         ]
         self._citations = own
         first, last = (
-            bisect_left(prose.marks, at, key=lambda mark: mark.start) for at in block[:2]
+            bisect_left(prose.marks, at, key=lambda mark: mark.start) for at in block.offsets
         )
         self.text = masked(prose, block, own, prose.marks[first:last])
 

@@ -32,7 +32,7 @@ def _bracket_mask(found: re.Match[str]) -> str:
 def masked(prose: Prose, block: Block, citations: Sequence[Citation], marks: Sequence[Mark]) -> str:
     """`citations` and `marks` are those of the block. Code keeps its length and loses its marks."""
     text = prose.text[block.start : block.end]
-    stretches = [mark[:2] for mark in marks if mark.kind in (MarkKind.CODE, MarkKind.TARGET)]
+    stretches = [mark.offsets for mark in marks if mark.kind in (MarkKind.CODE, MarkKind.TARGET)]
     pieces, done = [], 0
     for start, end in stretches:
         start, end = max(start - block.start, done), min(end - block.start, len(text))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from brenner_lint.citations.model import Citation, CitationContext, Completion, Form
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import Artifact
 from brenner_lint.formats.threads.pack import Excerpt, Pack, Record, record_id, why_unresolved
 from brenner_lint.prose.model import Stretch
@@ -13,7 +13,8 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.sources.source import BROKEN, Missing, Resolution, Resolved, Source
 
-# It starts at the "V", the rarest letter, so that the search can skip ahead.
+# `EV-001#E1` or a near miss such as `ev 1#1`, at the start of a word. The match starts at the
+# "V", the rarest letter, so that the search can skip ahead, and looks back for the "E".
 _ID = re.compile(
     r"""[Vv](?<=[Ee].)(?<![^\W_]..)[-‐‑‒–—−_\ ]?(?P<number>[0-9]{1,9})
         (?:\#(?:[Ee]?(?P<anchor>[0-9]{1,9})|[^\W_]+))?(?![^\W_])""",
@@ -76,6 +77,8 @@ def _source(pack: Pack, id: str) -> Source:
 
 
 class EvidenceForm(Form):
+    is_of_thread = True
+
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
         if not repo.once(evidence_for, document).is_thread:
             return

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from brenner_lint.citations.model import Citation, CitationContext, Form
-from brenner_lint.formats.document import Document, ProseDocument
+from brenner_lint.formats.document import Document
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.model import Block, BlockKind, MarkKind
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import BROKEN, Missing, Resolution, Resolved, Source
@@ -15,6 +16,7 @@ def _definitions(document: Document, repo: Repo) -> dict[str, Block]:
 
 
 class FootnoteForm(Form):
+    is_of_reports = True
     is_indirect = True
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:

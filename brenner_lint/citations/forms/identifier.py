@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterator
 
 from brenner_lint.citations.model import Citation, CitationContext, Form
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.model import MarkKind
 from brenner_lint.repo.repo import Repo
-from brenner_lint.sources.identifiers import trimmed
+from brenner_lint.sources.identifiers import DOI_PREFIX, trimmed
 from brenner_lint.sources.source import Resolution, Resolved, Source
 from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import Ranges
 
 _SIGNS = ("10.", "PM", "pmid", "pmc", "iv:", "IV:", "ed:")
-_IDENTIFIER = r"""(?x) (?<![\w/])
-    (?: (?i:doi:\s?)? 10\.[0-9]{4,9}/(?:[^\s"”<>|\]]|<(?=[0-9]))++
-      | (?i:pmid:?\s?|pubmed:)[0-9]{1,9}\b
-      | (?i:pmc(?:id)?:\s?)?PMC[0-9]{3,9}\b
-      | (?i:arxiv:\s?)(?:[0-9]{4}\.[0-9]{4,5}|[a-z-]+(?:\.[A-Z]{2})?/[0-9]{7})(?:v[0-9]+)? )"""
+_IDENTIFIER = rf"""(?x) (?<![\w/])
+    (?: (?i:doi:\s?)? {DOI_PREFIX}/(?:[^\s"”<>|\]]|<(?=[0-9]))++
+      | (?i:pmid:?\s?|pubmed:)[0-9]{{1,9}}\b
+      | (?i:pmc(?:id)?:\s?)?PMC[0-9]{{3,9}}\b
+      | (?i:arxiv:\s?)(?:[0-9]{{4}}\.[0-9]{{4,5}}|[a-z-]+(?:\.[A-Z]{{2}})?/[0-9]{{7}})
+        (?:v[0-9]+)? )"""
 _KEY_START = re.compile(r"@\{?(?:\w+:)?\Z")
 _ZOTERO = "zotero://"  # names a work too, though only Zotero can follow it
 _SCHEMES = ("http://", "https://", "doi:", _ZOTERO)
@@ -32,7 +33,9 @@ class IdentifierForm(Form):
             yield found.start(), trimmed(found[0])
         if prose.addresses:
             unread = Ranges(
-                mark[:2] for mark in prose.marks if mark.kind in (MarkKind.CODE, MarkKind.TARGET)
+                mark.offsets
+                for mark in prose.marks
+                if mark.kind in (MarkKind.CODE, MarkKind.TARGET)
             )
             for found in prose.addresses:
                 if found[0].startswith(("http", "www")) and found.start() not in unread:
@@ -43,7 +46,7 @@ class IdentifierForm(Form):
         links = [mark for mark in marks if mark.value.lower().startswith(_SCHEMES)]
         for link in links:
             yield self.cite(document, link.start, link.end, link.value)
-        in_links = Ranges(link[:2] for link in links)
+        in_links = Ranges(link.offsets for link in links)
         for start, written in self._written_out(document):
             # After an "@" it is a key, which its library may define.
             is_key = _KEY_START.search(document.prose.text, max(start - 12, 0), start)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from brenner_lint import paths
 from brenner_lint.citations.model import Citation, CitationContext, Completion, Form
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import quoted
 from brenner_lint.prose.model import MarkKind, Prose
 from brenner_lint.repo.libraries import Libraries
@@ -71,7 +71,7 @@ class KeyForm(Form):
         prose, dialect = document.prose, libraries.setup.dialect
         # An address hides the "@" in it, but a key may itself be one, as in @https://example.org.
         found = [_AT_KEY.match(prose.text, sign.start()) for sign in re.finditer("@", prose.words)]
-        in_links = Ranges(mark[:2] for mark in prose.marked(MarkKind.LINK))
+        in_links = Ranges(mark.offsets for mark in prose.marked(MarkKind.LINK))
         in_brackets = Ranges(brackets.span() for brackets in _BRACKETS.finditer(prose.words))
         examples = {label[1] for label in near(_EXAMPLE, prose.words, ["@"], len("    ("))}
         sure, unsure = [], []

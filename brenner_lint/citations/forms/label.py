@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from brenner_lint.citations.forms.number import entry_source
 from brenner_lint.citations.model import Citation, CitationContext, Form
-from brenner_lint.formats.document import Document, ProseDocument
+from brenner_lint.formats.document import Document
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import did_you_mean, quoted
 from brenner_lint.prose.references import LABEL_PATTERN, ListEntry
 from brenner_lint.repo.repo import Repo
@@ -21,6 +22,8 @@ def _entries(document: Document, repo: Repo) -> dict[str, ListEntry]:
 
 
 class LabelForm(Form):
+    is_of_reports = True
+
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
         words = document.prose.words
         if "pages" not in words and " chunk " not in words and " media " not in words:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 
 from brenner_lint.citations.model import Citation, CitationContext, Form
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import Artifact
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import Resolution, Resolved
@@ -28,6 +28,7 @@ def has_marker(text: str, markers: Container[str]) -> bool:
 
 
 class MarkerForm(Form):
+    is_of_thread = True
     names_a_source = False
     may_be_quoted = True
 

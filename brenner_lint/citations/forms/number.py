@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from brenner_lint.citations.forms.identifier import IDENTIFIER
 from brenner_lint.citations.model import Citation, CitationContext, Form
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import listed
 from brenner_lint.prose.model import Stretch
 from brenner_lint.prose.references import ListEntry
@@ -118,6 +118,7 @@ def entry_source(entry: ListEntry, context: CitationContext) -> Source:
 
 
 class NumberForm(Form):
+    is_of_reports = True
     may_be_quoted = True
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:

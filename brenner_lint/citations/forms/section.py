@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from brenner_lint.citations.model import Citation, CitationContext, Form
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import listed
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
@@ -24,6 +24,8 @@ def _numbers(citation: Citation) -> list[str]:
 
 
 class SectionForm(Form):
+    is_of_thread = True
+    may_be_prose = True
     may_be_quoted = True
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:

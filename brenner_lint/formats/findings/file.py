@@ -5,17 +5,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
-from brenner_lint.formats.document import (
-    NamedSource,
-    ProseDocument,
-    QuotesSources,
-    SourcedQuotation,
-    validated,
-)
+from brenner_lint.formats.document import NamedSource, QuotesSources, SourcedQuotation, validated
 from brenner_lint.formats.layout import ARTIFACT, is_thread_file
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import Lines, Prose, Stretch
-from brenner_lint.prose.references import ReferenceLists, references_of
+from brenner_lint.prose.references import ReferenceLists
+from brenner_lint.schema.violation import Violation
 from brenner_lint.settings import Config
 from brenner_lint.sources.identifiers import canonical
 from brenner_lint.syntax.file import File
@@ -48,17 +44,16 @@ class Finding:
             or any(text.lstrip().startswith("[DISCARDED]") for text in (written, self.claim or ""))
         )
 
-    def worded(self, message: str) -> str:
+    def worded(self, violation: Violation) -> str:
         """A message about the JSON form, in the words of the form that the author used."""
         if not self.is_block:
-            return message
+            return violation.message
         from brenner_lint.formats.findings.blocks import LABELS
 
         words = LABELS | {part: f"its {part}" for part in ("id", "tool", "timestamp", "excerpt")}
         words["url"] = "its source"
-        demand, comma, found = message.partition(", not ")
-        demand = re.sub(r'"(\w+)"', lambda key: words.get(key[1], key[0]), demand)
-        return re.sub(r"^its ", "the ", demand) + comma + found
+        demand = re.sub(r'"(\w+)"', lambda key: words.get(key[1], key[0]), violation.demand)
+        return re.sub(r"^its ", "the ", demand) + violation.found
 
     @property
     def id_span(self) -> Span:
@@ -149,11 +144,11 @@ class Findings(QuotesSources, ProseDocument):
 
     @cached_property
     def references(self) -> ReferenceLists:
-        return references_of(self.file) if self.is_markdown else ReferenceLists(self.prose)
+        return super().references if self.is_markdown else ReferenceLists(self.prose)
 
     @cached_property
     def _in_blocks(self) -> Ranges:
-        return Ranges(finding.node.span[1:3] for finding in self.written if finding.is_block)
+        return Ranges(finding.node.span.offsets for finding in self.written if finding.is_block)
 
     def is_prose_at(self, offset: int) -> bool:
         # An artifact's prose is checked as the artifact's, and must not be counted twice.

@@ -1,6 +1,6 @@
 """A file whose reference list must be complete, in order, and cited."""
 
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.references import TITLES
 from brenner_lint.syntax.file import File
 

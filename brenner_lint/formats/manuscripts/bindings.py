@@ -11,7 +11,6 @@ from brenner_lint.prose.model import MarkKind, Prose, Stretch
 if TYPE_CHECKING:
     from brenner_lint.quantities.reading import Quantity
 
-SIGN = r"(?i)\.(?:json|ya?ml|toml|[ct]sv|parquet)/?\\?#"
 _TARGET = r"(?i)(?![a-z][\w+.-]+:|//)([^#?]+\.(?:json|ya?ml|toml|[ct]sv|parquet))/?#(.*)"
 
 

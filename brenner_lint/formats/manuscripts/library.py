@@ -2,27 +2,24 @@
 
 from collections.abc import Sequence
 
+from brenner_lint.formats import registry
 from brenner_lint.formats.document import Document
+from brenner_lint.phrases import listed
 from brenner_lint.settings import Config
-from brenner_lint.sources.libraries.entry import Entry
+from brenner_lint.sources.libraries.entry import Entries, Entry
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Cause, Place, Unreadable
-
-_BIBTEX = (".bib", ".bibtex", ".biblatex")
-_CSL = (".json", ".yaml", ".yml")
-SUFFIXES = _BIBTEX + _CSL
 
 
 class Library(Document):
     def __init__(self, file: File, config: Config) -> None:
         super().__init__(file, config)
-        if file.suffix in _BIBTEX:
-            from brenner_lint.sources.libraries.bibtex import read
-        elif file.suffix in _CSL:
-            from brenner_lint.sources.libraries.csl import read
-        else:
-            raise Unreadable(Cause.SYNTAX, Place(file.path), "only BibTeX and CSL can be read")
-        self.entries, self.faults = read(file)
+        format = registry.named(registry.LIBRARY, file.suffix)
+        if file.suffix not in format.suffixes:
+            suffixes = listed(registry.suffixes_of(registry.LIBRARY), "or")
+            raise Unreadable(Cause.SYNTAX, Place(file.path), f"its name must end in {suffixes}")
+        read: Entries = format.reading.read(file)
+        self.entries, self.faults, self.commented_out, self.refusals = read
         self.keys = Keys(self.entries)
 
 

@@ -1,10 +1,10 @@
 """Prose with no structure of ours: a paper, a chapter, a report, or the other notes of a thread."""
 
-from brenner_lint.formats.document import Context, ProseDocument
 from brenner_lint.formats.layout import is_thread_markdown, thread_of
+from brenner_lint.formats.prose_document import ProseDocument, project_config_of
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
-from brenner_lint.toolchains.detect import project_config_of
+from brenner_lint.toolchains.model import Context
 
 
 def _is_in_thread(path: str, context: Context) -> bool:

@@ -1,6 +1,5 @@
 """Looks one value up in a results file."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -14,7 +13,7 @@ from brenner_lint.syntax.cell_numbers import decimal_mark, is_ambiguous, number_
 from brenner_lint.syntax.csv import column_name, find_header, read_csv
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.json import read_as_others_do
-from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.node import Node, unplaced
 from brenner_lint.syntax.parquet import Parquet
 
 _TABLES = (".csv", ".tsv", ".parquet")
@@ -79,22 +78,12 @@ class Results(Document):
         return next((document.value for document in self.file.values), None)
 
     def _by_pointer(self, pointer: str) -> Decimal:
-        value, walked = self._root, ""
-        for written in pointer.split("/")[1:]:
-            step = written.replace("~1", "/").replace("~0", "~")
-            walked += f"/{written}"
-            if isinstance(value, dict) and step in value:
-                value = value[step]
-            elif (
-                isinstance(value, list)
-                and re.fullmatch("[0-9]{1,9}", step)
-                and int(step) < len(value)
-            ):
-                value = value[int(step)]
-            else:
-                keys = map(str, value) if isinstance(value, dict) else ()
-                raise NoValue(f"has nothing at {walked}{did_you_mean(step, keys, 0.6)}")
-        return _number(value, f"at {pointer}")
+        node = unplaced(self._root).at_pointer(pointer)
+        if node.missing and node.parent:
+            walked = "/".join(pointer.split("/")[: len(node.steps) + 1])
+            keys = (str(member.step) for member in node.parent.members())
+            raise NoValue(f"has nothing at {walked}{did_you_mean(str(node.step), keys, 0.6)}")
+        return _number(node.value, f"at {pointer}")
 
     def _in_csv(self, column: str, conditions: dict[str, str]) -> Decimal:
         text, column = self.file.text, column_name(column)

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urldefrag
 from brenner_lint.schema.compiled import matches
 from brenner_lint.schema.validation import Schema
 from brenner_lint.syntax.json import loads
+from brenner_lint.syntax.node import unplaced
 from brenner_lint.syntax.text import Unreadable
 
 ANNOTATIONS = {
@@ -60,10 +61,8 @@ class Part(NamedTuple):
     def _target(self, reference: str) -> Any:
         uri, pointer = urldefrag(reference)
         target = self.whole.others.get(uri) if pointer[:1] in ("", "/") else None
-        for step in unquote(pointer).split("/")[1:]:
-            step = step.replace("~1", "/").replace("~0", "~")
-            target = target.get(step) if isinstance(target, dict) else None
-        return target
+        node = unplaced(target).at_pointer(unquote(pointer))
+        return None if node.missing else node.value
 
     def parts(self, schema: Any, depth: int = 0) -> Iterator["Part"]:
         """A subschema, with its `allOf` and `$ref` laid out flat."""

@@ -1,12 +1,11 @@
 """A table with a row schema: Parquet, or a log kept as JSON Lines."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property
 
 from brenner_lint import paths
 from brenner_lint.formats import layout
-from brenner_lint.formats.document import Context, Document
+from brenner_lint.formats.document import Document
 from brenner_lint.formats.molecules.row_schema import Column, Reference, RowSchema
 from brenner_lint.schema.validation import Schema, built_in
 from brenner_lint.settings import Config
@@ -57,12 +56,6 @@ class Table(Document):
             return True
         expected = row_schema(file.path, Config()).required
         return not names or 3 * len(set(names) & set(expected)) >= len(expected)
-
-    @classmethod
-    def inputs(cls, file: File, context: Context) -> Iterable[str]:
-        schema = row_schema(file.path, context.config)
-        references = (schema.column(name).reference for name in schema.named)
-        return (parent_path(file.path, reference) for reference in references if reference)
 
     @staticmethod
     def is_private(file: File, config: Config) -> bool:

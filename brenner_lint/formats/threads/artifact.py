@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from brenner_lint.formats.document import Context, ProseDocument
 from brenner_lint.formats.layout import ARTIFACT, Thread, is_thread_file, thread_of
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Ranges, Span
 from brenner_lint.syntax.yaml import front_matter, require_valid
+from brenner_lint.toolchains.model import Context
 
 ITEM_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})*[a-z]?"
 

@@ -28,7 +28,7 @@ class Section:
     @cached_property
     def _as_shown(self) -> Passage:
         prose = self._transcript.as_shown
-        return Passage.of(self.name, prose, *map(prose.offset_of, self.whole[1:3]))
+        return Passage.of(self.name, prose, *map(prose.offset_of, self.whole.offsets))
 
     @cached_property
     def source(self) -> Source:

@@ -7,22 +7,24 @@ other places are asked again.
 import json
 import os
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from brenner_lint import paths
-from brenner_lint.engine.batch import Results
+from brenner_lint.checked import Question, Results
 from brenner_lint.formats.whole_file import bulk_kind
 from brenner_lint.incremental.cache import serialize
-from brenner_lint.incremental.cache.results import Cache
-from brenner_lint.repo.repo import Question
+
+if TYPE_CHECKING:
+    from brenner_lint.incremental.cache.results import Cache
 
 # For fewer files, listing the base's folders may cost more than reading the files does.
 FEWEST_FILES = 100
 
 
 class UnchangedFolders:
-    def __init__(self, cache: Cache, selected: Sequence[str]) -> None:
+    def __init__(self, cache: "Cache", selected: Sequence[str]) -> None:
         self._cache = cache
-        self._snapshot = cache.checker.snapshot
+        self._snapshot = cache.snapshot
         self._view = view = self._snapshot.view
         self._pending: dict[str, list[str]] = {}  # the selected files of each other folder
         if view.tree is view.disk and len(selected) >= FEWEST_FILES:
@@ -39,7 +41,7 @@ class UnchangedFolders:
 
     def _context(self, folder: str, files: list[str]) -> str | None:
         stamp = self._view.disk.stamp(folder) if self._view.disk else None
-        settings = self._cache.checker.configs.for_path(files[0]).digest
+        settings = self._snapshot.config_for(files[0]).digest
         return stamp and "\0".join([stamp, settings, *files])
 
     def _recall(self, folder: str, files: list[str]) -> bool:
@@ -88,8 +90,7 @@ class UnchangedFolders:
             for remaining in self._beyond_stamp(question, folder)
         }
         asked = [(*question, answers.to(*question)) for question in sorted(questions)]
-        claimed = {path: result for path, result in results.items() if result.is_claimed}
-        stored = {path: serialize.dump(result) for path, result in claimed.items()}
+        stored = {path: serialize.dump(result) for path, result in results.items()}
         return json.dumps([asked, stored]).encode()
 
     def remember_the_others(self) -> None:

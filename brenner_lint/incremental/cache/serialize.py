@@ -3,19 +3,25 @@
 import dataclasses
 from typing import Any
 
-from brenner_lint.engine.checker import UNCLAIMED, Checked, Found
+from brenner_lint.checked import Checked, Found
 from brenner_lint.report import Diagnostic, FrameLine, Related
 from brenner_lint.tally import Tally
 
 _FIELDS = [field.name for field in dataclasses.fields(Diagnostic)]
 
 
-def dump(result: Checked) -> list[Any] | None:
-    if not result.is_claimed:
-        return None
+def dump(result: Checked) -> list[Any]:
     diagnostics = [[getattr(found.diagnostic, name) for name in _FIELDS] for found in result.found]
     counts = {name: value for name, value in vars(result.tally).items() if value}
-    return [diagnostics, counts, result.notes, result.was_read, result.libraries]
+    return [
+        diagnostics,
+        counts,
+        result.notes,
+        result.was_read,
+        result.libraries,
+        result.is_claimed,
+        result.watches,
+    ]
 
 
 def _frame(lines: list[Any]) -> tuple[FrameLine, ...]:
@@ -33,9 +39,7 @@ def _diagnostic(values: list[Any]) -> Diagnostic:
     return Diagnostic(**fields)
 
 
-def load(stored: list[Any] | None) -> Checked:
-    if stored is None:
-        return UNCLAIMED
-    diagnostics, counts, notes, was_read, libraries = stored
+def load(stored: list[Any]) -> Checked:
+    diagnostics, counts, notes, was_read, libraries, is_claimed, watches = stored
     found = [Found(_diagnostic(values)) for values in diagnostics]
-    return Checked(found, Tally(**counts), notes, was_read, libraries)
+    return Checked(found, Tally(**counts), notes, was_read, libraries, is_claimed, watches)

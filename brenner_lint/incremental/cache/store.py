@@ -7,9 +7,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 
 from brenner_lint import resources
-from brenner_lint.engine.workspace import Workspace, user_folder
 
-_WAIT_SECONDS = 0.2
+WAIT_SECONDS = 0.2
 _SEAL_BYTES = 16
 
 
@@ -17,21 +16,21 @@ def digest_of(*parts: object) -> bytes:
     return hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()
 
 
-def _folder(workspace: Workspace) -> str:
-    """Never in the work tree, where git would show it and a commit could forge it."""
-    named = os.environ.get("BRENNER_LINT_CACHE_DIR")
-    if workspace.git and not named:
-        return os.path.join(workspace.git.folder, "brenner-lint")
-    return os.path.join(named or user_folder(), digest_of(workspace.root).hex())
+def is_damage(error: Exception) -> bool:
+    """Whether a file will never be of use again, as opposed to being locked or read-only."""
+    name = getattr(error, "sqlite_errorname", "")
+    return isinstance(error, ValueError | LookupError) or name.startswith(
+        ("SQLITE_NOTADB", "SQLITE_CORRUPT")
+    )
 
 
 class Store:
     """The file is opened on first use, and again after `close`."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.folder = _folder(workspace)
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
         self._location = os.path.join(self.folder, "results.sqlite")
-        self.installation = digest_of(resources.installation())
+        self.installation = resources.installation()
         self._database: sqlite3.Connection | None = None
         self._is_broken = False
 
@@ -42,14 +41,14 @@ class Store:
         except (sqlite3.Error, OSError, ValueError, MemoryError) as error:
             self._is_broken = True
             self.close()
-            if getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+            if is_damage(error):
                 with contextlib.suppress(OSError):
                     os.unlink(self._location)
 
     def _connection(self) -> sqlite3.Connection:
         if self._database is None:
             os.makedirs(os.path.dirname(self._location), exist_ok=True)
-            self._database = sqlite3.connect(self._location, timeout=_WAIT_SECONDS)
+            self._database = sqlite3.connect(self._location, timeout=WAIT_SECONDS)
             self._database.execute("pragma synchronous = off")
             self._database.execute("create table if not exists results (key primary key, value)")
             self._database.execute("begin")  # one transaction makes many reads quick
@@ -57,7 +56,7 @@ class Store:
 
     def _seal(self, key: bytes, context: str, content: bytes) -> bytes:
         """Ties an entry to its bytes, its key, this installation and what the caller adds."""
-        sealed = b"\0".join([self.installation, key, os.fsencode(context), content])
+        sealed = b"\0".join([self.installation.encode(), key, os.fsencode(context), content])
         return hashlib.blake2b(sealed, digest_size=_SEAL_BYTES).digest()
 
     def get(self, key: bytes, context: str = "") -> bytes | None:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 
 from brenner_lint.incremental.cache.store import Store
-from brenner_lint.repo.repo import ANSWERS
+from brenner_lint.repo.questions import QUESTIONS
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
 from brenner_lint.sources.identifiers import as_paths
@@ -42,7 +42,7 @@ class Answers:
             if kind == "copies":
                 answer = self._copies().get(argument)
             if answer is None:
-                answer = ANSWERS[kind](self._snapshot, self._config, argument)
+                answer = QUESTIONS[kind].answer(self._snapshot, self._config, argument)
             self._known[kind, argument] = answer
         return answer
 

@@ -70,7 +70,7 @@ def _judge_surface(judged: Judged, surface: Node, snippet: Searchable) -> Judged
 
 def passage_of(concept: Concept, index: CitationIndex) -> Resolution:
     key, own = concept.passage_key or "", concept.passage or ""
-    return index.resolve(Citation(0, 0, PASSAGE, key, concept.passage_id, own))
+    return index.resolve(Citation(0, 0, PASSAGE, key, concept.passage_id, own, is_field=True))
 
 
 def judgements(concepts: Concepts, repo: Repo) -> list[Judged]:

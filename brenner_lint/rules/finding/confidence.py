@@ -37,7 +37,7 @@ def _cross_validation(finding: Finding, sources: Sources, thresholds: Thresholds
     node, stated = finding.node["cross_validation"], finding.stated_sources
     for violation in finding.violations:
         if violation.rule == "finding/cross-validation":
-            return Problem(violation.span, finding.worded(violation.message))
+            return Problem(violation.span, finding.worded(violation))
     if sources is None:
         return None
     has = f"{finding.name} has {count(len(sources), 'independent source')}"

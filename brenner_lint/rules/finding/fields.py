@@ -7,7 +7,6 @@ from brenner_lint.formats.findings.file import Findings
 from brenner_lint.phrases import did_you_mean, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
-from brenner_lint.rules.common import schema_problems
 from brenner_lint.rules.registry import rule
 from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Span
@@ -26,8 +25,9 @@ _SENTENCE_BREAK = (
 
 def from_schema(findings: Findings, name: str | None) -> Iterator[Problem]:
     for finding in findings.findings:
-        for problem in schema_problems(finding.violations, name):
-            yield problem._replace(message=finding.worded(problem.message))
+        for violation in finding.violations:
+            if violation.rule == name and not violation.is_unknown_key:
+                yield Problem(violation.span, finding.worded(violation))
 
 
 @rule("finding/missing-field", Severity.ERROR, 'Add it. Write "none" if there is nothing to say.')

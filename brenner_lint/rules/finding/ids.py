@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from brenner_lint import paths
+from brenner_lint.checked import ANY_NAME
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats.findings.file import Findings
 from brenner_lint.formats.layout import may_hold_findings
@@ -35,7 +36,7 @@ def _read_folder(folder: str, repo: Repo) -> _Folder:
     named = repo.config.files.get("finding", ())
     by_id: dict[str, list[_Written]] = {}
     is_whole = True
-    for path in repo.children(folder):
+    for path in repo.children(folder, ANY_NAME):
         file = repo.file(path) if may_hold_findings(path) or path in named else None
         if file and (path in named or Findings.recognises(file)):
             findings = repo.load(Findings, path)

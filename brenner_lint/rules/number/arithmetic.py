@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from brenner_lint.citations.index import CitationIndex
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule

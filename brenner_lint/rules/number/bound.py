@@ -5,8 +5,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from brenner_lint import paths
-from brenner_lint.formats.document import ProseDocument, parse
+from brenner_lint.formats.document import parse
 from brenner_lint.formats.manuscripts.bindings import Binding, bindings_in
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule

@@ -9,26 +9,26 @@ from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
 from brenner_lint.citations.source_texts import SourceTexts, source_texts
 from brenner_lint.citations.structured_claims import structured_claims
-from brenner_lint.formats.document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import one_line, quoted, with_ellipses
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.prose.model import Block, Stretch
+from brenner_lint.quantities.words import NUMBER_WORDS
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule
+from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import blanked
 
 if TYPE_CHECKING:
     from brenner_lint.citations.number_check import AbsentQuantity
 
 _DIGIT = re.compile(r"[0-9](?<![\w§].)(?<![A-Z]-.)")  # not that of a name, such as EV-001
-_NUMBER_WORDS = re.compile(
-    r" (?:one|tw[eo]|th[ir][re]|fou?r[t -]|fi[vf]|six|seven|eight|nine|ten |eleven)"
-)
+_NUMBER_WORD = rf"\b(?:{'|'.join(NUMBER_WORDS)})(?:\b|fold)"
 _SHOWN = 120
 
 
 def _has_number(text: str) -> bool:
-    return bool(_DIGIT.search(text) or _NUMBER_WORDS.search(f" {text.lower()}"))
+    return bool(_DIGIT.search(text) or any(near(_NUMBER_WORD, text.lower(), NUMBER_WORDS, 0)))
 
 
 def _may_give_a_number(block: Block, index: CitationIndex) -> bool:
@@ -38,7 +38,7 @@ def _may_give_a_number(block: Block, index: CitationIndex) -> bool:
         return False
     claim = index.claim(block.start, block.end)
     elsewhere = [(cited.start, cited.end) for cited in index.between(block.start, block.end)]
-    elsewhere += [found.at[1:3] for found in claim.quotations if isinstance(found.at, Stretch)]
+    elsewhere += [found.at.offsets for found in claim.quotations if isinstance(found.at, Stretch)]
     within = ((start - block.start, end - block.start) for start, end in elsewhere)
     return _has_number(blanked(whole, within))
 
@@ -109,7 +109,7 @@ def mismatch(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
             f"{name} has {one_line(text[theirs.start : theirs.after])}, not {one_line(at.text)}",
             related=[("source", place)],
             details=[
-                f"claim:  {_marked(at.prose.text, words[1:3], at.start, at.end)}",
+                f"claim:  {_marked(at.prose.text, words.offsets, at.start, at.end)}",
                 f"source: {_marked(text, sentence, theirs.start, theirs.after)}",
             ],
         )

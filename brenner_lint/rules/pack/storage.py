@@ -62,7 +62,7 @@ def stale_render(pack: Pack, repo: Repo) -> Iterator[Problem]:
     try:
         actual = file.decoded
     except Unreadable as error:
-        message = f"evidence.md cannot be read ({error.message.partition(';')[0]})"
+        message = f"evidence.md cannot be read ({error.what})"
         yield Problem(error.place, message, "Delete it, and run `brenner-lint evidence render`.")
         return
     if is_own_notes(actual.value):

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from brenner_lint.formats.document import ProseDocument, QuotesSources
+from brenner_lint.formats.document import QuotesSources
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.matching.negation import denies
 from brenner_lint.matching.verdict import Verdict
 from brenner_lint.phrases import one_line, quoted
@@ -157,6 +158,6 @@ def unchecked(document: Quoting, repo: Repo) -> Iterator[Problem]:
     """
     for comparison in _with(Result.UNCHECKED, document, repo):
         first = comparison.quotation.citations[0]
-        source = one_line(first.span.value) if first.end else first.key
+        source = first.key if first.is_field else one_line(first.span.value)
         message = f"this quotation of {source} was not checked: {comparison.reason}"
         yield Problem(comparison.quotation.span, message)

@@ -5,11 +5,7 @@ from typing import NamedTuple
 
 from brenner_lint.sources.identifiers import with_prefix
 from brenner_lint.sources.source import Located, Work
-from brenner_lint.syntax.text import Span, Unreadable
-
-
-class At(NamedTuple):
-    span: Span
+from brenner_lint.syntax.text import Unreadable
 
 
 class EntryField(NamedTuple):
@@ -34,6 +30,16 @@ class Entry(NamedTuple):
         return [with_prefix(kind, field.text) for kind, field in self.identifiers.items()]
 
 
+class Refusal(NamedTuple):
+    """A fault that only some of the tools which read a library mind."""
+
+    at: Located
+    message: str
+    tools: Sequence[str]
+
+
 class Entries(NamedTuple):
     entries: Sequence[Entry]
     faults: Sequence[Unreadable] = ()  # of single entries; the others still count
+    commented_out: Sequence[Entry] = ()  # which bibtex reads all the same
+    refusals: Sequence[Refusal] = ()

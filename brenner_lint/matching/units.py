@@ -50,6 +50,12 @@ _METRIC = {
     "M": "molar",
     **dict.fromkeys(("Hz", "Pa", "V", "W", "J", "Gy", "Da"), ""),
 }
+# These are units in a quotation, where case matters. After a number in prose they may be words.
+_RARER_PREFIXES = "PTGMhdpfμu"
+_RARER_BASES = ("eV", "bp", "Sv", "Bq", "Wh", *"sAKNCFSTHbBU")
+SYMBOL = (
+    rf"(?:[{''.join(_PREFIXES)}{_RARER_PREFIXES}]?(?:{'|'.join([*_METRIC, *_RARER_BASES])})|h|min)"
+)
 _SPELT_OTHERWISE = {"µ": "µμu", "L": "Ll"}
 
 

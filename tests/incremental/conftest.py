@@ -1,0 +1,1 @@
+from tests.incremental.tangled import tangled  # noqa: F401

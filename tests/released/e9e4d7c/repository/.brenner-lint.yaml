@@ -1,0 +1,2 @@
+transcript: talk.md
+quotes: [{files: [kb.yaml], source: from, text: words}]
