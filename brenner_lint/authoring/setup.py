@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
@@ -72,7 +73,6 @@ class InstallSource(NamedTuple):
 def own_origin() -> InstallSource | None:
     """Where this installation came from, as pip recorded it."""
     from importlib.metadata import distributions
-    from urllib.parse import urlsplit
     from urllib.request import url2pathname
 
     records = (

@@ -16,6 +16,7 @@ from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.workspace import current
 from brenner_lint.errors import ConfigError
 from brenner_lint.integrations import batches, commits
+from brenner_lint.output.github import job_summary
 from brenner_lint.output.progress import ProgressBar
 from brenner_lint.phrases import count, listed
 from brenner_lint.report import Report
@@ -67,8 +68,6 @@ def _written_notes(outcome: Outcome, request: Request) -> list[str]:
 def show(report: Report, format: str, *, err: bool = False) -> None:
     terminal.write(output.render(format, report), err=err)
     if format == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
-        from brenner_lint.output.github import job_summary
-
         with open(summary, "a", encoding="utf-8") as file:
             file.write(job_summary(report))
 

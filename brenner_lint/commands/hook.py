@@ -10,12 +10,14 @@ import click
 
 from brenner_lint import output
 from brenner_lint.commands import checking, terminal
+from brenner_lint.commands.check import check
 from brenner_lint.commands.options import job_from, options
 from brenner_lint.engine.request import Request
 from brenner_lint.engine.workspace import current
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.registry import NAMES
 from brenner_lint.integrations import installing, pushes
+from brenner_lint.integrations.github import action_request
 from brenner_lint.trees.git import Git
 
 _types = click.option(
@@ -111,9 +113,6 @@ def _split(variable: str, input: str) -> list[str]:
 @hook.command()
 def github() -> int:
     """Check a GitHub Actions run. The action passes its inputs as BRENNER_LINT_* variables."""
-    from brenner_lint.commands.check import check
-    from brenner_lint.integrations.github import action_request
-
     arguments = ["--output-format=github", *_split("BRENNER_LINT_ARGS", "args")]
     given = check.make_context(
         "check", [*arguments, "--", *_split("BRENNER_LINT_PATHS", "paths")]

@@ -1,22 +1,29 @@
 """Writing to the terminal."""
 
 import os
+import re
+import sys
+from typing import TextIO
 
-from brenner_lint.output.plain import safe
+from brenner_lint.output.plain import safe, style
 
 
-def colour() -> bool | None:
-    """None leaves it to click, which colours only a terminal."""
+def _has_colour(stream: TextIO) -> bool:
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
-    return True if os.environ.get("FORCE_COLOR") else None
+    return bool(os.environ.get("FORCE_COLOR")) or stream.isatty()
 
 
 def write(text: str, *, err: bool = False) -> None:
     """Text that is already safe, with its own line ends."""
-    import click  # a hook that has nothing to say never loads it
+    stream = sys.stderr if err else sys.stdout
+    if sys.platform == "win32":  # click knows how to colour its consoles
+        import click
 
-    click.echo(text, nl=False, err=err, color=colour())
+        click.echo(text, nl=False, err=err, color=_has_colour(stream))
+    else:
+        stream.write(text if _has_colour(stream) else re.sub(r"\x1b\[[0-9]+m", "", text))
+        stream.flush()
 
 
 def say(line: str, *, err: bool = False) -> None:
@@ -24,7 +31,5 @@ def say(line: str, *, err: bool = False) -> None:
 
 
 def complain(message: str) -> None:
-    import click
-
     for line in message.split("\n"):
-        write(f"{click.style('error', 'red', bold=True)}: {safe(line)}\n", err=True)
+        write(f"{style('error', 'red', bold=True)}: {safe(line)}\n", err=True)

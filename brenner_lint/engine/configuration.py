@@ -9,6 +9,7 @@ from brenner_lint.formats.registry import LISTABLE
 from brenner_lint.phrases import did_you_mean, listed, quoted
 from brenner_lint.repo.snapshot import View, named_file
 from brenner_lint.rules import registry
+from brenner_lint.schema.loading import load_schema
 from brenner_lint.schema.validation import built_in
 from brenner_lint.settings import (
     CONFIG_NAMES,
@@ -25,6 +26,7 @@ from brenner_lint.settings import (
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node, locate_in
 from brenner_lint.syntax.text import Cause, Unreadable, where
+from brenner_lint.syntax.yaml import read_yaml
 
 _DEFAULT = Config()
 _SURELY_VALID = re.compile(r"/?[\w*.][\w*./-]*")
@@ -38,8 +40,6 @@ def _settings_in(file: File) -> Node | None:
 
         table = read_table(file.text, ("tool", "brenner-lint"))
         return table if table or paths.name(file.path) == PYPROJECT else read_table(file.text, ())
-    from brenner_lint.syntax.yaml import read_yaml
-
     roots = [root for root in read_yaml(file.text) if root.value is not None]
     if len(roots) > 1:
         raise Unreadable(Cause.SYNTAX, roots[1].head, "the configuration must be one document")
@@ -85,8 +85,6 @@ class _Reader:
         return {str(member.step): member.value for member in node.members()}
 
     def _schema(self, entry: Node) -> UserSchema:
-        from brenner_lint.schema.loading import load_schema
-
         if (file := self._open(self._path(entry["schema"]) or "")) is None:
             raise _fault(entry["schema"], f"the schema {entry['schema'].text} does not exist")
         schema, files = load_schema(file, self._open)

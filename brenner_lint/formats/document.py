@@ -79,7 +79,15 @@ class JsonDocument(Document):
     def __init__(self, file: File, config: Config) -> None:
         super().__init__(file, config)
         self.raw = file.json
-        self.violations, self.root = validated(self.schema, self.raw)
+        schema = built_in(self.schema)
+        is_valid = file.cached(
+            f"valid {self.schema}",
+            lambda: schema.compiled.is_valid(self.raw.value),
+            "jsonschema_rs",
+        )
+        self.violations, self.root = (
+            ([], self.raw) if is_valid else validated(self.schema, self.raw)
+        )
 
 
 class SourcedQuotation(NamedTuple):

@@ -1,9 +1,7 @@
 """One line for each problem."""
 
-from click import style
-
 from brenner_lint.output import summary
-from brenner_lint.output.plain import location, safe
+from brenner_lint.output.plain import location, safe, style
 from brenner_lint.report import Diagnostic, Report
 
 COLOURS = {"error": "red", "warning": "yellow"}

@@ -3,11 +3,9 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from click import style
-
 from brenner_lint.output import summary
 from brenner_lint.output.concise import COLOURS, headline
-from brenner_lint.output.plain import location, safe
+from brenner_lint.output.plain import location, safe, style
 from brenner_lint.report import Diagnostic, FrameLine, Report
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from brenner_lint.report import Diagnostic
 
+_COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
 # Controls, line separators, direction overrides, and what is not a character at all.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
@@ -38,3 +39,9 @@ def unique_fingerprints(problems: tuple["Diagnostic", ...]) -> list[str]:
         seen[key] = seen.get(key, 0) + 1
         fingerprints.append(hashlib.sha256(ascii((key, seen[key])).encode()).hexdigest()[:32])
     return fingerprints
+
+
+def style(text: str, colour: str = "", *, bold: bool = False) -> str:
+    """Importing click for this would add a tenth to the time of a commit that warns."""
+    codes = [f"\x1b[{31 + _COLOURS.index(colour)}m"] if colour else []
+    return "".join([*codes, "\x1b[1m" * bold, text, "\x1b[0m"])

@@ -1,8 +1,6 @@
 """The closing lines of a report for people."""
 
-from click import style
-
-from brenner_lint.output.plain import safe
+from brenner_lint.output.plain import safe, style
 from brenner_lint.phrases import count
 from brenner_lint.report import Report
 

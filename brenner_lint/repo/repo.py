@@ -13,16 +13,16 @@ from brenner_lint.formats.layout import is_pack, lock_paths, thread_of
 from brenner_lint.repo.questions import QUESTIONS
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
+from brenner_lint.sources.copies import Copy
+from brenner_lint.sources.copy_index import CopyIndex
 from brenner_lint.sources.identifiers import canonical
+from brenner_lint.sources.lock import Lock, LockLine
+from brenner_lint.sources.source import Source
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
 
 if TYPE_CHECKING:
     from brenner_lint.formats.threads.transcript import Transcript
-    from brenner_lint.sources.copies import Copy
-    from brenner_lint.sources.copy_index import CopyIndex
-    from brenner_lint.sources.lock import Lock, LockLine
-    from brenner_lint.sources.source import Source
 
 D = TypeVar("D", bound=Document)
 A = TypeVar("A")
@@ -188,12 +188,10 @@ class Repo:
         return transcript
 
     @cached_property
-    def lock(self) -> "Lock | None":
+    def lock(self) -> Lock | None:
         file = next(filter(None, map(self.lasting_file, lock_paths(self.config.folder))), None)
         if file is None:
             return None
-        from brenner_lint.sources.lock import Lock
-
         lock = self._snapshot.shared((Lock, file.path), lambda: Lock(file))
         if lock.faults:
             self.notes.append(
@@ -201,12 +199,12 @@ class Repo:
             )
         return lock
 
-    def locked(self, source: str) -> list["LockLine"]:
+    def locked(self, source: str) -> list[LockLine]:
         """The lines of the lock that name a source, its own first."""
         return self.lock.about(canonical(source)) if self.lock else []
 
     @cached_property
-    def copy_index(self) -> "CopyIndex":
+    def copy_index(self) -> CopyIndex:
         """For commands. Rules ask through the methods below, which record the question."""
         return self._snapshot.copy_index(self.config)
 
@@ -215,7 +213,7 @@ class Repo:
         self._record("any copy")
         return not self.copy_index.is_empty
 
-    def _filed_as(self, source: str) -> list["Copy"]:
+    def _filed_as(self, source: str) -> list[Copy]:
         if self.copy_index.may_hold(source):
             self._record("copies", source)
             return self.copy_index.copies(source)
@@ -244,7 +242,7 @@ class Repo:
             shared |= dict.fromkeys(names, found[source])
         return found
 
-    def copies(self, source: str) -> list["Copy"]:
+    def copies(self, source: str) -> list[Copy]:
         """The local copies of a source, under any of its identifiers."""
         copies = self._filed_as(source)
         if self.has_copies and all(copy.is_partial for copy in copies):
@@ -253,7 +251,7 @@ class Repo:
             return list({copy.path: copy for copy in every}.values())
         return copies
 
-    def copies_of(self, source: "Source", apart_from: File) -> list["Copy"]:
+    def copies_of(self, source: Source, apart_from: File) -> list[Copy]:
         """A file never verifies its own quotations, under any name or through its rendering."""
         found = {
             copy.path: copy

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from brenner_lint import limits, paths
 from brenner_lint.formats.registry import FINDING, candidates, limit_of
 from brenner_lint.settings import Config
+from brenner_lint.sources.copy_index import CopyIndex
 from brenner_lint.syntax.file import LFS_POINTER, File, TextCache
 from brenner_lint.toolchains.model import PROJECT_NAMES
 from brenner_lint.trees.base import Blob, FolderBlob, Tree
@@ -17,8 +18,6 @@ from brenner_lint.trees.history import Base
 
 if TYPE_CHECKING:
     from brenner_lint.repo.renames import Renames
-    from brenner_lint.sources.copy_index import CopyIndex
-
 T = TypeVar("T")
 
 # Parsed files are some tens of times their size, so only the latest are kept.
@@ -192,9 +191,7 @@ class Snapshot:
     def merged(self) -> bool:
         return self.view.merging or any(base.crosses_merge for base in self.view.bases)
 
-    def copy_index(self, config: Config) -> "CopyIndex":
-        from brenner_lint.sources.copy_index import CopyIndex
-
+    def copy_index(self, config: Config) -> CopyIndex:
         view = self.view
         files = (view.tree, view.disk, view.is_commit, self.text_cache, view.hidden)
         return self.shared((CopyIndex, config.path), lambda: CopyIndex(config, *files))

@@ -1,11 +1,13 @@
 """One file, read at most once in each of the ways that the formats ask for."""
 
 import json
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from brenner_lint import limits, paths
+from brenner_lint.syntax import yaml
 from brenner_lint.syntax.json import read_json, read_json_lines
 from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import (
@@ -55,9 +57,13 @@ class File:
         reading: T = self.readings[read]
         return reading
 
-    def cached(self, name: str, read: Callable[[], Any]) -> Any:
-        """A slow reading that gives JSON values. The same content is not read so in a later run."""
-        if self._cache is None:
+    def cached(self, name: str, read: Callable[[], Any], sparing: str = "") -> Any:
+        """A slow reading that gives JSON values, kept for later runs by the file's content.
+
+        `sparing` names a module whose import is the only slow part. Once that is loaded, reading
+        is quicker than the cache.
+        """
+        if self._cache is None or sparing in sys.modules:
             return read()
         key = f"{name} of {self.digest}{self.suffix}"
         if (stored := self._cache.recall(key)) is not None:
@@ -124,9 +130,8 @@ class File:
         if self.suffix in (".jsonl", ".ndjson"):
             return read_json_lines(self.text)
         if self.suffix in (".yaml", ".yml", ".cff"):
-            from brenner_lint.syntax.yaml import read_yaml
-
-            return read_yaml(self.text)
+            values = self.cached("YAML", lambda: yaml.values_in(self.text), sparing="ruamel.yaml")
+            return yaml.placed(values, self.text)
         return [self.json]
 
     @cached_property

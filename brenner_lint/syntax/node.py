@@ -16,6 +16,10 @@ class Extent(NamedTuple):
     end: int
     key: tuple[int, int] | None = None
 
+    @property
+    def offsets(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 Locate = Callable[[Steps], Extent]
 

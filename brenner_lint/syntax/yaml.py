@@ -180,10 +180,19 @@ def _explain(text: Text, start: int, source: str, error: Exception) -> Unreadabl
     return Unreadable(Cause.SYNTAX, place, f"invalid YAML: {reason}")
 
 
+def values_in(text: Text) -> list[Any]:
+    return _build(text, 0, text.value, keep_places=False)[0]
+
+
 def read_yaml(text: Text, start: int = 0, source: str | None = None) -> list[Node]:
     """The documents in the text, or in `source`, a part of it that stands at `start`."""
     body = text.value if source is None else source
-    values = _build(text, start, body, keep_places=False)[0]
+    return placed(_build(text, start, body, keep_places=False)[0], text, start, body)
+
+
+def placed(values: list[Any], text: Text, start: int = 0, source: str | None = None) -> list[Node]:
+    """Documents that were read before. The text is parsed again if a place is asked for."""
+    body = text.value if source is None else source
 
     @cache
     def places() -> Locate:

@@ -9,7 +9,7 @@ import pytest
 from brenner_lint.commands.example import EXAMPLES
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import current
-from brenner_lint.search import passages
+from brenner_lint.search import passages, query
 from brenner_lint.trees import stamps
 from tests.copies import drawn, lines
 from tests.project import COMMAND, CONFIG, FINDINGS, PACK

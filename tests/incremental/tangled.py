@@ -27,7 +27,7 @@ FILES = {
         "book: {chapters: [one.qmd]}\nbibliography: ../libs/oat.bib\nmetadata-files: [more.yml]\n"
     ),
     "book/more.yml": "bibliography: ../libs/rye.bib\n",
-    "book/one.qmd": "Oats [@oat], at [0.87](../results/auc.json#/auc).\n\n{{< include _part.qmd >}}\n",
+    "book/one.qmd": "[@oat] [0.87](../results/auc.json#/auc).\n\n{{< include _part.qmd >}}\n",
     "book/_part.qmd": 'It says "the rye rose twice" [@rye].\n',
     "book/_spare.qmd": "Not in the book [@none].\n",
     "tex/a.tex": "\\input{both}\\bibliography{../libs/oat}\n",

@@ -131,7 +131,10 @@ def test_git_is_not_started_more_often_for_more_files(tmp_path):
     ("path", "needless"),
     [
         (ARTIFACT, "click pyarrow jsonschema_rs brenner_lint.toolchains.quarto"),
-        ("book/one.qmd", "click jsonschema_rs brenner_lint.syntax.bibtex brenner_lint.rules.pack"),
+        (
+            "book/one.qmd",
+            "click jsonschema_rs ruamel.yaml brenner_lint.syntax.bibtex brenner_lint.rules.pack",
+        ),
     ],
 )
 def test_a_commit_loads_only_what_its_files_need(tangled, path, needless):

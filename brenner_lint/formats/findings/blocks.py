@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from brenner_lint.phrases import one_line
+from brenner_lint.syntax.node import Extent
 
 LABELS = {
     "confidence": "CONFIDENCE",
@@ -34,15 +35,10 @@ _OTHER_FIELD = re.compile(
 ITEM = re.compile(r"[ \t]*+(?:[-*+]|[0-9]{1,3}\\?[.)])[ \t]++")
 
 
-class Region(NamedTuple):
-    start: int
-    end: int
-
-
 class RawBlock(NamedTuple):
     header: re.Match[str]
-    claim: Region
-    fields: dict[str, Region]
+    claim: Extent
+    fields: dict[str, Extent]
     end: int
 
 
@@ -57,7 +53,7 @@ def indent_of(line: str) -> int:
 def _read_block(source: str, header: re.Match[str], limit: int) -> RawBlock:
     first_line, *lines = source[header.end() : limit].split("\n")
     offset = end = header.end() + len(first_line)
-    regions = {"claim": Region(header.end(), end)}
+    regions = {"claim": Extent(header.end(), end)}
     current = None if "#" in header[0] and first_line.strip() else "claim"
     after_blank, label_indent = False, 0
     for line in lines:
@@ -70,7 +66,7 @@ def _read_block(source: str, header: re.Match[str], limit: int) -> RawBlock:
             current, after_blank = current if current == "evidence" and not content else None, True
             continue
         if field and (key := _key(field["known"])) not in regions:
-            current, regions[key] = key, Region(start + field.end(), offset)
+            current, regions[key] = key, Extent(start + field.end(), offset)
             label_indent = indent_of(line)
         elif current == "evidence" and indent_of(line) > label_indent:
             # Under an item, even a line that starts "RESULTS:" is more of its excerpt.
@@ -95,7 +91,7 @@ def raw_blocks(source: str) -> Iterator[RawBlock]:
     limits = [header.start() for header in headers[1:]] + [len(source)]
     for header, limit in zip(headers, limits, strict=False):
         block = _read_block(source, header, limit)
-        claim = one_line(source[slice(*block.claim)]).strip("*_` ")
+        claim = one_line(source[slice(*block.claim.offsets)]).strip("*_` ")
         discarded = "discarded" in (header[0] + claim).lower()
         is_template = re.fullmatch(r"\\?\[[^\[\]]*\]\.?|<[^<>]*>", claim) and not discarded
         is_sure = header["word"] == "FINDING" and header["colon"]

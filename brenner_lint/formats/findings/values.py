@@ -8,7 +8,6 @@ from brenner_lint.formats.findings.blocks import (
     DISCARDED,
     ITEM,
     RawBlock,
-    Region,
     indent_of,
     raw_blocks,
 )
@@ -52,13 +51,13 @@ class _Builder:
     def finding(self, index: int, block: RawBlock) -> dict[str, Any]:
         header = block.header
         self.extents[(index,)] = Extent(header.start("word" if header["word"] else "id"), block.end)
-        claim = self._take((index, "claim"), *block.claim).strip("*_~ ")
+        claim = self._take((index, "claim"), *block.claim.offsets).strip("*_~ ")
         finding: dict[str, Any] = {"id": self._take((index, "id"), *header.span("id"))}
         finding["claim"] = claim
         if re.search(DISCARDED, header[0]) or re.match(DISCARDED, claim):
             finding["discarded"] = True
         for key, region in block.fields.items():
-            finding[key] = self._take((index, key), *region)
+            finding[key] = self._take((index, key), *region.offsets)
         if number := _CONFIDENCE.match(finding.get("confidence", "")):
             finding["confidence"] = float(number[1])
         if "evidence" in finding:
@@ -68,8 +67,8 @@ class _Builder:
             ]
         return finding
 
-    def _item_regions(self, field: Region) -> list[Region]:
-        regions: list[Region] = []
+    def _item_regions(self, field: Extent) -> list[Extent]:
+        regions: list[Extent] = []
         offset, first_indent = field.start - 1, None
         for line in self._source[field.start : field.end].split("\n"):
             start, offset = offset + 1, offset + 1 + len(line)
@@ -77,9 +76,9 @@ class _Builder:
             if marker and (first_indent is None or indent <= first_indent + 1):
                 if first_indent is None and start > field.start:
                     first_indent = indent
-                regions.append(Region(start + marker.end(), offset))
+                regions.append(Extent(start + marker.end(), offset))
             elif first_indent is None and _UNNUMBERED_ITEM.match(line):
-                regions.append(Region(start, offset))
+                regions.append(Extent(start, offset))
             elif regions and line.strip():
                 regions[-1] = regions[-1]._replace(end=offset)
         inline = self._source[field.start : field.end].strip("*_ \t\n")
@@ -87,16 +86,16 @@ class _Builder:
             regions = [field]
         return [part for region in regions for part in self._parted(region)]
 
-    def _parted(self, region: Region) -> Iterator[Region]:
+    def _parted(self, region: Extent) -> Iterator[Extent]:
         start = region.start
-        for joint in _JOINED_ITEM.finditer(self._source, *region):
-            yield Region(start, joint.start())
+        for joint in _JOINED_ITEM.finditer(self._source, *region.offsets):
+            yield Extent(start, joint.start())
             start = joint.end()
-        yield Region(start, region.end)
+        yield Extent(start, region.end)
 
-    def _item(self, steps: Steps, region: Region) -> dict[str, Any]:
-        self._take(steps, *region)
-        start, end = self.extents[steps][:2]
+    def _item(self, steps: Steps, region: Extent) -> dict[str, Any]:
+        self._take(steps, *region.offsets)
+        start, end = self.extents[steps].offsets
         item: dict[str, Any] = {}
         text = self._source[start:end]
         if mark := _NOT_INDEPENDENT.search(text):

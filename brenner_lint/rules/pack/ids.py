@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from unicodedata import normalize
 
 from brenner_lint.formats.threads.pack import Pack, record_id
 from brenner_lint.phrases import quoted
@@ -102,8 +103,6 @@ def thread_id(pack: Pack, repo: Repo) -> Iterator[Problem]:
     +"thread_id": "RS-20260302-rye"
     ```
     """
-    from unicodedata import normalize
-
     node, folder = pack.root["thread_id"], pack.thread.id
     # macOS may hand back an accented name in another normal form.
     if node.text and folder and normalize("NFC", node.text) != normalize("NFC", folder):
