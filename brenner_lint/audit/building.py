@@ -66,7 +66,7 @@ def _supports(citation: Citation, index: CitationIndex) -> list[tuple[str, str |
 def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> ClaimEntry:
     index = repo.once(CitationIndex, artifact)
     claim = claim_of(assertion, index)
-    own = [found for found in claim.citations if counts_in_artifact(found, index)]
+    own = [citation for citation in claim.citations if counts_in_artifact(citation, index)]
     verdict, reasons = checked(claim, index)
     supports = [support for citation in own for support in _supports(citation, index)]
     line = artifact.text.position(assertion.span.start)[0]
@@ -92,15 +92,19 @@ def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> C
 def _sentence(claim: Claim, path: str, index: CitationIndex) -> ClaimEntry:
     span, (verdict, reasons) = claim.words.span, checked(claim, index)
     line = span.text.position(span.start)[0]
-    backings = (backing for found in claim.citations for backing, _ in _supports(found, index))
-    sources = [source.name for found in claim.citations for source in index.sources_of(found)]
+    backings = (
+        backing for citation in claim.citations for backing, _ in _supports(citation, index)
+    )
+    sources = [source.name for citation in claim.citations for source in index.sources_of(citation)]
     return ClaimEntry(
         id=f"line {line}",
         text=one_line(claim.words.text),
         path=path,
         line=line,
         backing=min(backings, key=BACKINGS.index, default=BACKINGS[1] if sources else BACKINGS[-1]),
-        citations=list(dict.fromkeys(one_line(found.span.value) for found in claim.citations)),
+        citations=list(
+            dict.fromkeys(one_line(citation.span.value) for citation in claim.citations)
+        ),
         sources=list(dict.fromkeys(sources)),
         checked=verdict,
         reasons=reasons,
@@ -109,7 +113,7 @@ def _sentence(claim: Claim, path: str, index: CitationIndex) -> ClaimEntry:
 
 def _document(claims: list[Claim], path: str, index: CitationIndex) -> DocumentEntry:
     citations = (citation for claim in claims for citation in claim.citations)
-    cited = {source.name: source for found in citations for source in index.sources_of(found)}
+    cited = {source.name: source for citation in citations for source in index.sources_of(citation)}
     sources = [
         SourceEntry(
             name,

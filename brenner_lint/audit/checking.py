@@ -43,12 +43,16 @@ class _Faults:
 
 
 def _by_quotation(document: Document, repo: Repo) -> dict[int, Comparison]:
-    return {id(found.quotation): found for found in repo.once(comparisons, document)}
+    return {id(comparison.quotation): comparison for comparison in repo.once(comparisons, document)}
 
 
 def _found_in_copies(pack: Pack, repo: Repo) -> set[str]:
-    verified = (found for found in repo.once(comparisons, pack) if found.result is Result.VERIFIED)
-    starts = {found.quotation.span.start for found in verified}
+    verified = (
+        comparison
+        for comparison in repo.once(comparisons, pack)
+        if comparison.result is Result.VERIFIED
+    )
+    starts = {comparison.quotation.span.start for comparison in verified}
     return {
         id for id, excerpt in pack.excerpts.items() if excerpt.node["text"].span.start in starts
     }
@@ -80,17 +84,19 @@ def checked(claim: Claim, index: CitationIndex) -> tuple[str, list[str]]:
     pack = repo.once(evidence_for, index.document).pack
     if reasons := list(dict.fromkeys(_faults(claim, index, pack))):
         return FAILED, reasons
-    excerpts, found = (pack.excerpts, repo.once(_found_in_copies, pack)) if pack else ({}, set())
+    excerpts, in_copies = (
+        (pack.excerpts, repo.once(_found_in_copies, pack)) if pack else ({}, set())
+    )
     compared = map(repo.once(_by_quotation, index.document).get, map(id, claim.quotations))
     holders = [
-        found.passage.name
-        for found in compared
-        if found and found.passage and found.result is Result.VERIFIED
+        comparison.passage.name
+        for comparison in compared
+        if comparison and comparison.passage and comparison.result is Result.VERIFIED
     ]
     cited = [source.name for citation in claim.citations for source in index.sources_of(citation)]
     # An excerpt confirms nothing until it is itself found in a copy.
     is_in_copy = any(name not in excerpts for name in holders)
-    is_confirmed = is_in_copy or not found.isdisjoint([*holders, *cited])
+    is_confirmed = is_in_copy or not in_copies.isdisjoint([*holders, *cited])
     return CONFIRMED if is_confirmed else DECLARED, []
 
 

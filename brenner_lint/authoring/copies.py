@@ -124,8 +124,8 @@ def cited_sources(workspace: Workspace) -> list[CitedSource]:
         for quotation in index.quotations:
             quoted = (
                 named
-                for found in index.followed(quotation.citations)
-                for named in index.sources_of(found)
+                for citation in index.followed(quotation.citations)
+                for named in index.sources_of(citation)
             )
             counts.update(
                 {
@@ -141,7 +141,8 @@ def cited_sources(workspace: Workspace) -> list[CitedSource]:
             shown = [workspace.shown(copy.path) for copy in copies]
             if copies or canonical(name) not in cited:
                 cited[canonical(name)] = CitedSource(name, 0, shown, unreadable)
-    found = (entry._replace(quotations=counts[key]) for key, entry in cited.items())
+    cited_sources = (entry._replace(quotations=counts[key]) for key, entry in cited.items())
     return sorted(
-        found, key=lambda listing: (bool(listing.copies) and not listing.unreadable, listing.source)
+        cited_sources,
+        key=lambda listing: (bool(listing.copies) and not listing.unreadable, listing.source),
     )

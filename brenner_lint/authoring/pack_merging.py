@@ -52,14 +52,14 @@ def _applied(pack: Value, renames: Renames) -> Value:
 
 def _live(pack: Value) -> dict[str, Value]:
     """Its records and excerpts, by id."""
-    found = {}
+    match = {}
     for record in pack["records"]:
-        found[record["id"]] = record
-        found |= {
+        match[record["id"]] = record
+        match |= {
             f"{record['id']}#{excerpt['anchor']}": excerpt
             for excerpt in record.get("excerpts") or ()
         }
-    return found
+    return match
 
 
 def _taken(pack: Value) -> set[str]:

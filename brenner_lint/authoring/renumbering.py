@@ -77,14 +77,14 @@ def _meant(id: str, span: Span, twins: list[Record], sides: list[_Side]) -> Reco
     line = one_line(span.text.line_at(span.start).value).rstrip(",")
     writers = [side.record for side in sides if side.has_line(span.text.path, line)]
     holders = [twin for twin in twins if id in (excerpt.id for excerpt in twin.excerpts)]
-    return next((found[0] for found in (twins, writers, holders) if len(found) == 1), None)
+    return next((records[0] for records in (twins, writers, holders) if len(records) == 1), None)
 
 
 def _mentions(folder: ThreadFolder, record: str) -> Iterator[tuple[str, Span]]:
     for file in citing_files(folder):
         try:
             yield from (
-                found for found in mentions_in(file) if found[0].partition("#")[0] == record
+                mention for mention in mentions_in(file) if mention[0].partition("#")[0] == record
             )
         except Unreadable as error:
             raise Refused(f"{error}\nmend that first; nothing was written") from None

@@ -61,9 +61,11 @@ def find_thread(thread_id: str | None, workspace: Workspace | None = None) -> "T
     homes = [paths.child(folder, layout.ARTIFACTS) for folder in paths.ancestors(inside)]
     configured = paths.child(Project(workspace).configs.for_path(inside).folder, layout.ARTIFACTS)
     wanted = [*(paths.child(home, thread_id) for home in homes), *homes]
-    found = next((path for path in wanted if os.path.isdir(workspace.location(path))), configured)
+    existing = next(
+        (path for path in wanted if os.path.isdir(workspace.location(path))), configured
+    )
     return ThreadFolder(
-        workspace, Thread(paths.child(found, thread_id) if found in homes else found)
+        workspace, Thread(paths.child(existing, thread_id) if existing in homes else existing)
     )
 
 

@@ -47,8 +47,8 @@ class CitationIndex:
     def _in_prose(self) -> list[Citation]:
         if not isinstance(document := self.document, ProseDocument):
             return []
-        found = (citation for form in FORMS for citation in form.find(document, self.repo))
-        own = [citation for citation in found if document.is_prose_at(citation.start)]
+        citations = (citation for form in FORMS for citation in form.find(document, self.repo))
+        own = [citation for citation in citations if document.is_prose_at(citation.start)]
         return sorted(own, key=lambda citation: (citation.start, -citation.end))
 
     @cached_property
@@ -62,7 +62,9 @@ class CitationIndex:
     @cached_property
     def citations(self) -> list[Citation]:
         """Those of its prose, and those of its fields that name evidence."""
-        in_fields = (citation for found in self._quoted_in_fields for citation in found.citations)
+        in_fields = (
+            citation for quotation in self._quoted_in_fields for citation in quotation.citations
+        )
         return self._in_prose + [citation for citation in in_fields if citation.form.is_of_thread]
 
     @cached_property
@@ -114,7 +116,9 @@ class CitationIndex:
 
     def _source_field(self, quotation: SourcedQuotation) -> Citation:
         source, node = quotation.source, quotation.source_node
-        is_id = source.startswith("EV") and any(found.id == source for found in mentions(source))
+        is_id = source.startswith("EV") and any(
+            mention.id == source for mention in mentions(source)
+        )
         is_evidence = is_id and self.repo.once(evidence_for, self.document).is_thread
         return Citation(0, 0, EVIDENCE if is_evidence else IDENTIFIER, source, node, is_field=True)
 
@@ -184,15 +188,27 @@ class CitationIndex:
     def _quoted_in_prose(self) -> list[Quotation]:
         """Words are counted once: as a block, unless marks in it have a citation of their own."""
         inline = list(filter(self._names_a_source, self._inline_quotations()))
-        firm = {citation.start for found in inline if found.is_firm for citation in found.citations}
+        firm = {
+            citation.start
+            for quotation in inline
+            if quotation.is_firm
+            for citation in quotation.citations
+        }
         blocks = [
-            found
-            for found in filter(self._names_a_source, self._block_quotations())
-            if firm.isdisjoint(citation.start for citation in found.citations)
+            quotation
+            for quotation in filter(self._names_a_source, self._block_quotations())
+            if firm.isdisjoint(citation.start for citation in quotation.citations)
         ]
-        in_blocks = Ranges(found.at.offsets for found in blocks if isinstance(found.at, Stretch))
-        every = [*blocks, *(found for found in inline if _start(found) not in in_blocks)]
-        return sorted((found for found in every if self.is_own_prose(_start(found))), key=_start)
+        in_blocks = Ranges(
+            quotation.at.offsets for quotation in blocks if isinstance(quotation.at, Stretch)
+        )
+        every = [
+            *blocks,
+            *(quotation for quotation in inline if _start(quotation) not in in_blocks),
+        ]
+        return sorted(
+            (quotation for quotation in every if self.is_own_prose(_start(quotation))), key=_start
+        )
 
     @property
     def quotations(self) -> list[Quotation]:
@@ -219,9 +235,9 @@ class CitationIndex:
         is_note = start in self._in_notes
         cited = self.between(start, end)
         own = [
-            found
-            for found in cited
-            if is_note or found.form.is_indirect or found.start not in self._in_notes
+            citation
+            for citation in cited
+            if is_note or citation.form.is_indirect or citation.start not in self._in_notes
         ]
         quotations = self._quoted_in_prose
         first, last = (bisect_left(quotations, offset, key=_start) for offset in (start, end))
@@ -234,7 +250,9 @@ class CitationIndex:
     @cached_property
     def in_quotations(self) -> Ranges:
         return Ranges(
-            found.at.offsets for found in self._quoted_in_prose if isinstance(found.at, Stretch)
+            quotation.at.offsets
+            for quotation in self._quoted_in_prose
+            if isinstance(quotation.at, Stretch)
         )
 
     def without_citations(self, block: Block) -> str:

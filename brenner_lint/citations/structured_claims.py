@@ -36,9 +36,9 @@ def _of_items(
             continue
         every = index.between(prose.offset_of(assertion.start), prose.offset_of(assertion.end))
         anchors = index.followed(
-            [found for found in every if found.span.start in artifact.in_anchors]
+            [citation for citation in every if citation.span.start in artifact.in_anchors]
         )
-        if anchors and all(found.form.names_a_source for found in every):
+        if anchors and all(citation.form.names_a_source for citation in every):
             held = source_texts(anchors, words, index)
             loosely = held._replace(excerpts=[], works=held.passages)
             yield StructuredClaim(Claim(Stretch(prose, start, end), anchors, ()), words, loosely)

@@ -39,14 +39,14 @@ def _in_prose(document: ProseDocument, index: CitationIndex) -> Iterator[CitedWo
             continue  # the file's other format answers for these
         use = Use(citation, partial(_sentence, citation, index))
         # A record answers for its own source, in its pack.
-        for source in (found for found in index.sources_of(citation) if not found.record):
+        for source in (source for source in index.sources_of(citation) if not source.record):
             if source.defined_at is None or citation.form is IDENTIFIER:
                 yield CitedWork(source, citation, [use])
             else:
                 listed = entries.setdefault(source.name, CitedWork(source, source.defined_at, []))
                 listed.uses.append(use)
     yield from entries.values()
-    cited = {id(found.described_at) for found in entries.values()}
+    cited = {id(work.described_at) for work in entries.values()}
     for entry in document.references.entries:
         if id(entry) not in cited and document.is_prose_at(entry.whole.start):
             yield CitedWork(entry_source(entry, index), entry, [Use(entry, str)])
@@ -54,12 +54,12 @@ def _in_prose(document: ProseDocument, index: CitationIndex) -> Iterator[CitedWo
 
 def cited_works(document: Document, repo: Repo) -> list[CitedWork]:
     """Only those with an identifier. Get them with `repo.once`."""
-    found = []
+    works = []
     if isinstance(document, QuotesSources):
         for name, node, holder, work in document.named_sources:
-            found.append(
+            works.append(
                 CitedWork(Source(name, [name], work), node, [Use(node, partial(str, holder.value))])
             )
     if isinstance(document, ProseDocument):
-        found += _in_prose(document, repo.once(CitationIndex, document))
-    return [cited for cited in found if cited.source.identifiers]
+        works += _in_prose(document, repo.once(CitationIndex, document))
+    return [cited for cited in works if cited.source.identifiers]

@@ -92,16 +92,16 @@ def is_in(array: Array, options: Sequence[Any]) -> Mask:
     numbers = [option for option in options if type(option) in (int, float)]
     if kind == "string":
         allowed = strings([option for option in options if isinstance(option, str)])
-        found = Mask(pc.is_in(array, value_set=allowed.cast(array.type)))
+        mask = Mask(pc.is_in(array, value_set=allowed.cast(array.type)))
     elif kind == "integer":
-        found = Mask(pc.is_in(array, value_set=_integers_among(numbers, array.type)))
+        mask = Mask(pc.is_in(array, value_set=_integers_among(numbers, array.type)))
     elif kind in ("number", "boolean"):
         truths = [option for option in options if isinstance(option, bool)]
         wanted = truths if kind == "boolean" else [float(number) for number in numbers]
-        found = any_of((Mask(pc.equal(array, scalar(value))) for value in wanted), len(array))
+        mask = any_of((Mask(pc.equal(array, scalar(value))) for value in wanted), len(array))
     else:
-        found = each(array, lambda value: value is not None and value in options)
-    return found | ~present(array) if None in options else found
+        mask = each(array, lambda value: value is not None and value in options)
+    return mask | ~present(array) if None in options else mask
 
 
 def items_of(lists: Array) -> Array:

@@ -153,19 +153,19 @@ def _json_text(text: JsonText) -> Kernel:
 
 
 def kernels(part: Part, depth: int = 0, *, without: Sequence[str] = ()) -> list[Kernel]:
-    schema, found, rest = part.keywords, [], {}
+    schema, kernels, rest = part.keywords, [], {}
     for keyword, argument in schema.items():
         if is_annotation(keyword) or keyword in without:
             continue
         if keyword == "contentMediaType":
-            found += [_json_text(text)] if (text := part.json_text) else []
+            kernels += [_json_text(text)] if (text := part.json_text) else []
         elif test := _kernel(keyword, part, depth):
-            found.append(Kernel(expectation(keyword, schema), test))
+            kernels.append(Kernel(expectation(keyword, schema), test))
         else:
             rest[keyword] = argument
     if rest:
         whole = any(keyword.startswith("unevaluated") for keyword in rest)
         validator = part.alone(schema if whole else rest).compiled
         demand = " and ".join(dict.fromkeys(expectation(keyword, schema) for keyword in rest))
-        found.append(Kernel(demand, lambda values: ~each(values, validator.is_valid)))
-    return found
+        kernels.append(Kernel(demand, lambda values: ~each(values, validator.is_valid)))
+    return kernels

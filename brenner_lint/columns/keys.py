@@ -100,8 +100,8 @@ class KeyIndex:
         if not len(self._hashes):
             return nowhere
         last = unsigned(len(self._hashes) - 1)
-        found = pc.min_element_wise(pc.search_sorted(self._hashes, hashes), last)
-        return pc.if_else(pc.equal(self._hashes.take(found), hashes), found, nowhere)
+        mask = pc.min_element_wise(pc.search_sorted(self._hashes, hashes), last)
+        return pc.if_else(pc.equal(self._hashes.take(mask), hashes), mask, nowhere)
 
     def lacks(self, values: Array) -> Mask:
         return ~present(self.positions(hashes_of(values))) & present(values)
@@ -111,5 +111,5 @@ class KeyIndex:
         nothing = pa.nulls(len(values), pa.int8())
         if self._labels is None:
             return nothing
-        found = self._labels.take(self.positions(hashes_of(values)))
-        return pc.if_else(values.is_valid(), found, nothing)
+        labels = self._labels.take(self.positions(hashes_of(values)))
+        return pc.if_else(values.is_valid(), labels, nothing)

@@ -62,8 +62,8 @@ def _run_checks(checks: Sequence[Check], batch: Batch, first_row: int, results: 
             continue
         rows = failing.first_rows(SAMPLES)
         samples = [(first_row + row, _sample(check, batch, row)) for row in rows]
-        found = Failures(failing.count, {check.demand: None}, samples)
-        results.setdefault(key, Failures()).add(found)
+        failures = Failures(failing.count, {check.demand: None}, samples)
+        results.setdefault(key, Failures()).add(failures)
         seen[key] = failing | seen.get(key, failing)
         if check.spoils:
             spoilt[check.column] = failing | spoilt.get(check.column, failing)
@@ -117,10 +117,10 @@ def _duplicates(parquet: Parquet, key: Sequence[str], suspects: Hashes) -> Failu
     columns: dict[str, list[Array]] = {name: [] for name in key}
     for first_row, batch in ColumnReader(parquet, key):
         hashes, whole = key_hashes(batch, key)
-        found = index.positions(hashes)
-        own = (whole & present(found)).rows
+        positions = index.positions(hashes)
+        own = (whole & present(positions)).rows
         row_chunks.append(pc.add(own, scalar(first_row)))
-        position_chunks.append(found.take(own))
+        position_chunks.append(positions.take(own))
         for name, chunks in columns.items():
             chunks.append(batch[name].take(own))
     rows, positions = pa.concat_arrays(row_chunks), pa.concat_arrays(position_chunks)

@@ -18,15 +18,15 @@ from brenner_lint.output.plain import as_json, safe
 @click.option("--include-excerpts", is_flag=True, help="Excerpts may be under copyright.")
 def audit(paths: tuple[str, ...], format: str, output: str | None, include_excerpts: bool) -> None:
     """Show what each claim rests on. It reports, and never fails on what it finds."""
-    found = build(paths, with_excerpts=include_excerpts)
+    audit = build(paths, with_excerpts=include_excerpts)
     if format == "json":
-        content = as_json(dataclasses.asdict(found))
+        content = as_json(dataclasses.asdict(audit))
     elif format == "html":
         from brenner_lint.audit.page import page
 
-        content = "\n".join(map(safe, page(found).split("\n")))
+        content = "\n".join(map(safe, page(audit).split("\n")))
     else:
-        content = "".join(safe(line) + "\n" for line in text.lines(found))
+        content = "".join(safe(line) + "\n" for line in text.lines(audit))
     if output:
         current().writer().overwrite(output, content.encode())
     else:

@@ -84,7 +84,9 @@ def finish(job: Job, outcome: Outcome, shown_before: Container[str] = ()) -> int
     """Print a run's result, without the problems of some files, and give the exit status."""
     request, report = job.request, outcome.report
     report = dataclasses.replace(report, notes=(*report.notes, *_written_notes(outcome, request)))
-    unshown = tuple(found for found in report.problems if found._path_from_root not in shown_before)
+    unshown = tuple(
+        problem for problem in report.problems if problem._path_from_root not in shown_before
+    )
     has_news = bool(unshown or outcome.changes or outcome.has_blind_spots)
     if job.diff:
         _show_diff(outcome)

@@ -91,8 +91,8 @@ def init(
         raise UsageError("--repo and --rev go together")
     workspace = current()
     project = Project(workspace)
-    found = _found(project)
-    say(f"Found {listed(found)}." if found else "Found no research files yet.")
+    counts = _found(project)
+    say(f"Found {listed(counts)}." if counts else "Found no research files yet.")
     origin = setup.InstallSource(repo, rev) if repo and rev else setup.own_origin()
     if setup.add_hook(workspace, origin):
         say(f"Added the hook to {setup.PRE_COMMIT_CONFIG}; `pre-commit install` switches it on.")

@@ -59,7 +59,10 @@ def dump(entries: Iterable[KnownProblem]) -> bytes:
 
 def entries_of(results: Iterable[Checked | None]) -> Counter[KnownProblem]:
     return Counter(
-        KnownProblem.of(found.diagnostic) for result in results if result for found in result.found
+        KnownProblem.of(reported.diagnostic)
+        for result in results
+        if result
+        for reported in result.found
     )
 
 
@@ -91,10 +94,10 @@ def news(every: Iterable[Found], known: Counter[KnownProblem]) -> list[Found]:
     """Each entry excuses one problem, so a second of the same kind is still shown."""
     seen: Counter[KnownProblem] = Counter()
     shown = []
-    for found in every:
-        seen[entry := KnownProblem.of(found.diagnostic)] += 1
+    for reported in every:
+        seen[entry := KnownProblem.of(reported.diagnostic)] += 1
         if seen[entry] > known[entry]:
-            shown.append(found)
+            shown.append(reported)
     return shown
 
 

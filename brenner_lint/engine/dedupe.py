@@ -16,8 +16,8 @@ def _target(path: str, tree: Tree) -> str:
     return path
 
 
-def _substance(found: Found) -> tuple[object, ...]:
-    diagnostic = found.diagnostic
+def _substance(reported: Found) -> tuple[object, ...]:
+    diagnostic = reported.diagnostic
     return diagnostic.rule, diagnostic.line, diagnostic.column, diagnostic.message
 
 
@@ -32,7 +32,7 @@ def without_twins(results: Results, links: dict[str, str]) -> Results:
     for link, target in links.items():
         if target in results:
             seen = set(map(_substance, results[target].found))
-            own = [found for found in results[link].found if _substance(found) not in seen]
+            own = [reported for reported in results[link].found if _substance(reported) not in seen]
             kept[link] = results[link]._replace(found=own)
             if not own and not kept[link].faults and kept[link].tally == results[target].tally:
                 del kept[link]
@@ -46,7 +46,7 @@ def without_repeats(results: Results) -> Results:
     for path in sorted(results):
         if every := results[path].found:
             kept[path] = results[path]._replace(
-                found=[found for found in every if found.diagnostic not in seen]
+                found=[reported for reported in every if reported.diagnostic not in seen]
             )
-            seen.update(found.diagnostic for found in every)
+            seen.update(reported.diagnostic for reported in every)
     return kept

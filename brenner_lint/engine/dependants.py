@@ -34,7 +34,7 @@ def _map_file(project: Project, cache: "Cache | None") -> MapFile | None:
 
 
 def _substance(result: Checked) -> tuple[object, ...]:
-    diagnostics = [found.diagnostic for found in result.found]
+    diagnostics = [reported.diagnostic for reported in result.found]
     return diagnostics, result.tally, [*result.notes], [*result.libraries], result.is_claimed
 
 

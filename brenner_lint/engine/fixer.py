@@ -59,7 +59,7 @@ def _unix(content: bytes | None) -> bytes | None:
 
 
 def _by_rule(result: Checked) -> Counter[str]:
-    return Counter(found.diagnostic.rule for found in result.found)
+    return Counter(reported.diagnostic.rule for reported in result.found)
 
 
 class _Fixer:
@@ -107,8 +107,8 @@ class _Fixer:
             )
         return None
 
-    def _wanted(self, found: Found) -> Fix | None:
-        fix = found.fix
+    def _wanted(self, reported: Found) -> Fix | None:
+        fix = reported.fix
         if fix is None or self._checker.configs.excludes(fix.path):
             return None
         if fix.content is None:
@@ -119,8 +119,8 @@ class _Fixer:
         return [
             (owner, fix)
             for owner, result in results.items()
-            for found in baseline.news(result.found, self._excused)
-            if (fix := self._wanted(found)) and not self._obstacle(fix)
+            for reported in baseline.news(result.found, self._excused)
+            if (fix := self._wanted(reported)) and not self._obstacle(fix)
         ]
 
     def _apply(self, due: list[tuple[str, Fix]]) -> None:
@@ -164,11 +164,11 @@ class _Fixer:
                 self._unfixed |= latest
         return fixed
 
-    def _explained(self, found: Found) -> Found:
-        if (fix := self._wanted(found)) and (obstacle := self._obstacle(fix)):
-            message = f"{found.diagnostic.message}; {obstacle}"
-            return Found(dataclasses.replace(found.diagnostic, message=message, help=""))
-        return found
+    def _explained(self, reported: Found) -> Found:
+        if (fix := self._wanted(reported)) and (obstacle := self._obstacle(fix)):
+            message = f"{reported.diagnostic.message}; {obstacle}"
+            return Found(dataclasses.replace(reported.diagnostic, message=message, help=""))
+        return reported
 
     def run(self, results: Results) -> Fixed:
         self._unfixed = dict(results)
@@ -181,7 +181,7 @@ class _Fixer:
         if self._harmed:
             fixed = self._to_fixed_point()
         remaining = {
-            path: result._replace(found=[self._explained(found) for found in result.found])
+            path: result._replace(found=[self._explained(reported) for reported in result.found])
             for path, result in fixed.items()
         }
         changes = [self._changes[path] for path in sorted(self._changes)]

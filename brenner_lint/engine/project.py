@@ -42,9 +42,9 @@ class Project:
 
     def checkable(self, wanted: Iterable[str]) -> list[str]:
         """In order, without what is excluded, and with each table that these are parts of."""
-        found = set(wanted)
-        found.update([table for path in found if (table := layout.table_folder(path))])
-        return sorted(path for path in found if not self.configs.excludes(path))
+        files = set(wanted)
+        files.update([table for path in files if (table := layout.table_folder(path))])
+        return sorted(path for path in files if not self.configs.excludes(path))
 
     def claimed(self, wanted: Iterable[str]) -> Iterator[tuple[Format, File, Repo]]:
         """Each of these files under each format that claims it, for those who run no rules."""

@@ -85,7 +85,7 @@ def _require_sound_settings(project: Project) -> None:
 def _fix(
     project: Project, request: Request, results: Results, excused: Counter[KnownProblem]
 ) -> tuple[Results, list["Change"]]:
-    has_fix = any(found.fix for result in results.values() for found in result.found)
+    has_fix = any(reported.fix for result in results.values() for reported in result.found)
     if request.fixing is Fixing.NONE or not has_fix:
         return results, []
     from brenner_lint.engine.fixer import fix
@@ -144,7 +144,7 @@ def _run_in(
     else:
         notes += _baseline_notes(project, in_baseline, results, selection)
 
-    every = (found for path in sorted(results) for found in results[path].found)
+    every = (reported for path in sorted(results) for reported in results[path].found)
     problems = [
         _from_here(diagnostic, workspace)
         for diagnostic, _ in baseline.news(every, excused)

@@ -30,27 +30,27 @@ class _Sorted(NamedTuple):
 
 def _sort(named: Sequence[str], project: Project) -> _Sorted:
     """Raises `UsageError` for a path that does not exist."""
-    tree, rev, found = project.view.tree, project.versions.rev, _Sorted([], [])
+    tree, rev, sorted = project.view.tree, project.versions.rev, _Sorted([], [])
     if tree is not project.view.disk:
         tree.prefetch(named)
     for path in named:
         location = project.workspace.location(path)
         if path and tree.blob(path):
-            found.files.append(path)
+            sorted.files.append(path)
         elif (
             not path
             or tree.files(path) not in ([], [path])
             or (os.path.isdir(location) and not rev)
         ):
-            found.folders.append(path)
+            sorted.folders.append(path)
             # A bad configuration is an error even with nothing to check.
             project.configs.for_path(paths.child(path, "*"))
         elif tree.files(path) or (os.path.lexists(location) and not rev):
-            found.files.append(path)
+            sorted.files.append(path)
         else:
             where = f" in {rev}" if rev else ""
             raise UsageError(f"{project.workspace.shown(path)} does not exist{where}")
-    return found
+    return sorted
 
 
 def _changes(project: Project) -> list[str]:

@@ -14,7 +14,7 @@ from brenner_lint.syntax.text import Span
 class Suppressions:
     def __init__(self, path: str, suppressions: list[Suppression]) -> None:
         self._path = path
-        self._all = sorted(suppressions, key=lambda found: found.start)
+        self._all = sorted(suppressions, key=lambda match: match.start)
         self._starts = [suppression.start for suppression in self._all]
         self._furthest = list(accumulate((suppression.end for suppression in self._all), max))
         self._used: set[int] = set()
@@ -42,5 +42,7 @@ class Suppressions:
             on = [rule for rule in rules if rule.severity != "off" or rule.name == name]
             return all(is_enabled(rule.name) and not rule.runs_last for rule in on)
 
-        unused = (found for index, found in enumerate(self._all) if index not in self._used)
+        unused = (
+            suppression for index, suppression in enumerate(self._all) if index not in self._used
+        )
         return [suppression for suppression in unused if ran(suppression.name)]

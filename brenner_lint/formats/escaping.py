@@ -45,10 +45,10 @@ def _escape(text: str, in_emphasis: bool = False) -> str:
     paired = {mark for mark in "*_`~" if marks.count(mark) > 1}
     active = {run.start() for run in runs if run[0][0] in paired or len(run[0]) > 2}
 
-    def escaped(found: re.Match[str]) -> str:
-        if found["pairs"] and found.start() not in active:
-            return found[0]
-        return "".join(f"\\{character}" for character in found[0])
+    def escaped(match: re.Match[str]) -> str:
+        if match["pairs"] and match.start() not in active:
+            return match[0]
+        return "".join(f"\\{character}" for character in match[0])
 
     return _INLINE.sub(escaped, text)
 
@@ -82,7 +82,7 @@ def cell(text: str) -> str:
 
 
 def _guard_line_starts(markdown: str) -> str:
-    return _BLOCK_START.sub(lambda found: found[0] + "\\", markdown)
+    return _BLOCK_START.sub(lambda match: match[0] + "\\", markdown)
 
 
 def list_item(text: str) -> str:

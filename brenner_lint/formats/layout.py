@@ -124,8 +124,8 @@ def is_table(path: str) -> bool:
 
 def table_folder(path: str) -> str | None:
     """The table that a file is part of, where that is written as a folder, as Spark and Dask do."""
-    folder, found, _ = path.partition(".parquet/")
-    return f"{folder}.parquet" if found else None
+    folder, citation, _ = path.partition(".parquet/")
+    return f"{folder}.parquet" if citation else None
 
 
 def is_lock(path: str) -> bool:

@@ -82,18 +82,22 @@ def completions(buffer: Buffer, position: types.Position) -> list[types.Completi
     before = text.value[max(offset - _TYPED, 0) : offset]
     return [
         types.CompletionItem(
-            label=found.text,
+            label=completion.text,
             kind=types.CompletionItemKind.Reference,
             detail=shortened(
-                one_line(found.source.about if found.source.is_part else found.source.summary[0]),
+                one_line(
+                    completion.source.about
+                    if completion.source.is_part
+                    else completion.source.summary[0]
+                ),
                 100,
             ),
-            documentation=_markdown(found.source),
+            documentation=_markdown(completion.source),
             text_edit=types.TextEdit(
-                buffer.range(text.span(offset - found.typed, offset)), found.text
+                buffer.range(text.span(offset - completion.typed, offset)), completion.text
             ),
         )
         for index in readings(buffer)[:1]
         for form in FORMS
-        for found in form.complete(before, index)
+        for completion in form.complete(before, index)
     ]

@@ -32,7 +32,7 @@ def problems_of(buffer: Buffer, result: Checked) -> list[Found]:
     project, path = buffer.project, buffer.path
     names = baseline.configured_baselines(project.configs, [path] if result.is_claimed else [])
     news = baseline.news(result.found, baseline.read_baselines(project.view, names))
-    return [found for found in news if path in (_owner(path), found.diagnostic.path)]
+    return [reported for reported in news if path in (_owner(path), reported.diagnostic.path)]
 
 
 def as_diagnostic(buffer: Buffer, problem: Diagnostic) -> types.Diagnostic:

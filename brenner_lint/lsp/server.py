@@ -88,7 +88,7 @@ class Server(LanguageServer):
         ]
         self._map.record({uri: watches})
         shown = problems.problems_of(buffer, result)
-        return [problems.as_diagnostic(buffer, found.diagnostic) for found in shown]
+        return [problems.as_diagnostic(buffer, reported.diagnostic) for reported in shown]
 
     def _refresh(self) -> None:
         due, self._due = self._due, set()

@@ -24,7 +24,7 @@ def _gaps(ours: str, theirs: str) -> list[tuple[int, int, int, int]]:
 def _mended(quotation: str, original: str) -> str:
     """The original with the quotation's character in place of each that is garbled or lost."""
     ours = re.sub(r"\s", "", quotation)
-    places = [found.start() for found in re.finditer(r"\S", original)]
+    places = [match.start() for match in re.finditer(r"\S", original)]
     characters = list(original)
     for our_start, our_end, start, end in _gaps(ours, "".join(original.split())):
         quoted = ours[our_start:our_end]

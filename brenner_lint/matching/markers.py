@@ -19,5 +19,5 @@ _MARKER = re.compile(
 
 def without_markers(text: str) -> str | None:
     """The text with spaces in their place. None if it has none."""
-    blanked, count = _MARKER.subn(lambda found: " " * len(found[0]), text)
+    blanked, count = _MARKER.subn(lambda match: " " * len(match[0]), text)
     return blanked if count else None

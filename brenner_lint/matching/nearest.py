@@ -39,10 +39,10 @@ def _align(quotation: str, text: str, low: int, high: int) -> tuple[float, Windo
     if len(window) <= len(quotation):
         # Otherwise a tiny source would resemble any quotation that happens to hold it.
         return fuzz.ratio(quotation, window), Window(low, low + len(window))
-    found = fuzz.partial_ratio_alignment(quotation, window)
-    if found is None:
+    alignment = fuzz.partial_ratio_alignment(quotation, window)
+    if alignment is None:
         return 0, Window(0, 0)
-    return found.score, Window(low + found.dest_start, low + found.dest_end)
+    return alignment.score, Window(low + alignment.dest_start, low + alignment.dest_end)
 
 
 def nearest(quotation: str, source: Searchable) -> Window | None:

@@ -22,10 +22,10 @@ def negation_before(text: str, start: int) -> str:
         return ""
     clause = _CLAUSE_EDGE.split(before)[-1]
     words = " ".join(clause.split()[-3:])
-    found = re.search(NEGATION, words)
-    if not found or found[0] == "NO" or _NOT_NEGATING.search(f"{words} {text[start : start + 20]}"):
+    match = re.search(NEGATION, words)
+    if not match or match[0] == "NO" or _NOT_NEGATING.search(f"{words} {text[start : start + 20]}"):
         return ""  # in capitals it is nitric oxide
-    return found[0]
+    return match[0]
 
 
 def denies(sentence: str) -> bool:

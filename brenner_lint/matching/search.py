@@ -55,8 +55,8 @@ def _fragment(text: str) -> _Fragment:
 
 
 def _added_negation(brackets: str) -> str:
-    found = _ADDED_NEGATION.search(brackets)
-    return found[0] if found else ""
+    match = _ADDED_NEGATION.search(brackets)
+    return match[0] if match else ""
 
 
 def _bracket_verdict(brackets: str, gap: str) -> tuple[Verdict, str]:
@@ -169,7 +169,7 @@ class _Search:
             max(hit.verdict for hit in hits),
             hits[0].start,
             hits[-1].end,
-            dropped=next((" ".join(found[0].split()) for found in negations if found), ""),
+            dropped=next((" ".join(match[0].split()) for match in negations if match), ""),
             added=next((hit.added for hit in hits if hit.added), ""),
             clipped=negation_before(self._text, hits[0].start),
         )
@@ -215,8 +215,8 @@ def _search(quotation: str, text: str, skeleton: Skeleton) -> Match:
 
 
 def search(quotation: str, source: Searchable) -> Match:
-    found = _search(quotation, source.text, source.skeleton)
-    if found.verdict is Verdict.DIFFERENT and (skeleton := source.skeleton_without_markers):
+    match = _search(quotation, source.text, source.skeleton)
+    if match.verdict is Verdict.DIFFERENT and (skeleton := source.skeleton_without_markers):
         again = _search(quotation, source.text, skeleton)
-        return again if again.holds else found
-    return found
+        return again if again.holds else match
+    return match

@@ -88,10 +88,10 @@ _UNIT = re.compile(
 
 def unit_at(text: str, offset: int) -> tuple[Unit, int]:
     """The unit that follows a number, and where it ends."""
-    if found := _UNIT.match(text, offset):
-        written = " ".join(found[1].split())
+    if match := _UNIT.match(text, offset):
+        written = " ".join(match[1].split())
         word = written.lower().removesuffix("s") if len(written) > 2 else written
         if unit := _UNITS.get(written) or (_UNITS.get(word) if len(word) > 2 else None):
-            per = found["per"].lower()
-            return Unit(unit.name + per, unit.measures + per, unit.size), found.end()
+            per = match["per"].lower()
+            return Unit(unit.name + per, unit.measures + per, unit.size), match.end()
     return NO_UNIT, offset

@@ -16,7 +16,7 @@ def _errors_first(report: Report) -> list[Diagnostic]:
 
 
 def _encoded(text: str, characters: str = "") -> str:
-    return safe(re.sub(f"[%\r\n{characters}]", lambda found: f"%{ord(found[0]):02X}", text))
+    return safe(re.sub(f"[%\r\n{characters}]", lambda match: f"%{ord(match[0]):02X}", text))
 
 
 def _annotation(problem: Diagnostic) -> str:

@@ -15,7 +15,7 @@ _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udff
 def safe(text: str) -> str:
     """One line that neither a terminal nor GitHub's runner will act on."""
     if not text.isprintable():
-        text = re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
+        text = re.sub(_UNSAFE, lambda match: ascii(match[0])[1:-1], text)
     text = text.replace("##[", "##\\[")
     return text.replace("::", "\\::", 1) if text.lstrip().startswith("::") else text
 

@@ -16,12 +16,12 @@ names the file. In a table, `+column = value` sets the first row and `-column` d
 
 
 def traits(rule: Rule) -> str:
-    found = ["off by default" if rule.severity == "off" else str(rule.severity)]
+    traits = ["off by default" if rule.severity == "off" else str(rule.severity)]
     if rule.has_fix:
-        found.append("has a fix")
+        traits.append("has a fix")
     if rule.needs_history:
-        found.append("compares with the base commit")
-    return ", ".join(found)
+        traits.append("compares with the base commit")
+    return ", ".join(traits)
 
 
 def entry(rule: Rule) -> str:

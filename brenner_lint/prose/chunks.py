@@ -55,8 +55,8 @@ def _unquoted(text: str, start: int, end: int) -> tuple[int, int]:
 
 def captions(chunk: str, content_start: int) -> Iterator[tuple[int, int]]:
     """Of a chunk of code, whose first line is its fence unless `content_start` is 0."""
-    for found in _CAPTION.finditer(chunk) if "cap" in chunk else ():
-        yield _unquoted(chunk, *found.span("option")) if found["lead"] else found.span("argument")
+    for match in _CAPTION.finditer(chunk) if "cap" in chunk else ():
+        yield _unquoted(chunk, *match.span("option")) if match["lead"] else match.span("argument")
     end = content_start + options_end(chunk[content_start:])
-    for found in _MYST_CAPTION.finditer(chunk, content_start, end):
-        yield _unquoted(chunk, *found.span("text"))
+    for match in _MYST_CAPTION.finditer(chunk, content_start, end):
+        yield _unquoted(chunk, *match.span("text"))

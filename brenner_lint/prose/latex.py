@@ -46,7 +46,7 @@ _COMMENT = re.compile(rf"%+\s*{DIRECTIVE}")
 
 def without_comments(source: str) -> str:
     """With spaces for comments and verbatim text."""
-    unread = (found.span() for found in _UNREAD.finditer(source) if not found["kept"])
+    unread = (match.span() for match in _UNREAD.finditer(source) if not match["kept"])
     return blanked(source, unread)
 
 
@@ -88,9 +88,9 @@ class _Scanner:
         self._builder.replace(start, self._position, shown)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self._source, self._position, self._end):
-            self._position = found.end()
-        return found
+        if match := pattern.match(self._source, self._position, self._end):
+            self._position = match.end()
+        return match
 
     def _math_edge(self, token: re.Match[str]) -> None:
         self._show(token.start())
@@ -180,7 +180,7 @@ def _read_block(builder: ProseBuilder, start: int, end: int, *, is_quoted: bool)
 def read(file: File) -> Prose:
     text = file.text
     source = without_comments(text.value)
-    source = blanked(source, (found.span() for found in _REFERENCE_LIST.finditer(source)))
+    source = blanked(source, (match.span() for match in _REFERENCE_LIST.finditer(source)))
     builder, start, quote_starts = ProseBuilder(source, Lines(text)), 0, list[int]()
     for edge in _BLOCK_EDGE.finditer(source):
         if edge[0].isspace() and text.value[edge.start() : edge.end()].strip():
@@ -202,10 +202,10 @@ def read(file: File) -> Prose:
 def suppressions(file: File) -> Iterator[Suppression]:
     """A comment covers its own line. One that stands alone covers the paragraph after it too."""
     text = file.text
-    for found in _UNREAD.finditer(text.value):
-        if found["comment"] and (comment := _COMMENT.match(text.value, *found.span())):
-            paragraph = _NEXT_PARAGRAPH.match(text.value, found.end())
-            line = text.line_at(found.start())
-            stands_alone = not text.value[line.start : found.start()].strip()
+    for match in _UNREAD.finditer(text.value):
+        if match["comment"] and (comment := _COMMENT.match(text.value, *match.span())):
+            paragraph = _NEXT_PARAGRAPH.match(text.value, match.end())
+            line = text.line_at(match.start())
+            stands_alone = not text.value[line.start : match.start()].strip()
             end = paragraph.end() if paragraph and stands_alone else line.end
             yield from named_in(comment, (line.start, end + 1), Lines(text))

@@ -78,8 +78,8 @@ class Reader:
             self._builder.blank(start, end)
             return
         content_start, content = markdown.fence_content(fence)
-        found = chunks.captions(self._builder.source[start:end], content_start - fence.start)
-        kept = [(start + first, start + last) for first, last in found]
+        pairs = chunks.captions(self._builder.source[start:end], content_start - fence.start)
+        kept = [(start + first, start + last) for first, last in pairs]
         if not chunks.holds_prose(fence.title, is_knitted=self._is_knitted):
             self.keep_only(kept, start, end)
             return
@@ -138,7 +138,7 @@ def shown_source(markdown: Markdown) -> tuple[str, list[tuple[int, int]]]:
         source = blanked(source, (line.span() for line in _MYST_COMMENT.finditer(source)))
     if head is None or "@" not in head[0]:
         return source, []
-    citing = [found.span(1) for found in _SHOWN_METADATA.finditer(head[0]) if "@" in found[1]]
+    citing = [match.span(1) for match in _SHOWN_METADATA.finditer(head[0]) if "@" in match[1]]
     return head[0] + source[head.end() :], citing
 
 

@@ -64,9 +64,9 @@ class Inline:
         self._scan(0, len(self._source))
 
     def _scan(self, position: int, end: int) -> None:
-        while found := _STARTS.search(self._source, position, end):
-            read = _READERS[found[0][0]]
-            position = read(self, found.start(), end) or found.start() + 1
+        while match := _STARTS.search(self._source, position, end):
+            read = _READERS[match[0][0]]
+            position = read(self, match.start(), end) or match.start() + 1
 
     def _token(self, rule: Callable[..., bool], start: int, end: int) -> tuple[Token | None, int]:
         """The first token that a rule makes here, if any, and where the rule stops."""
@@ -116,10 +116,10 @@ class Inline:
         return stop
 
     def _superscript(self, start: int, end: int) -> int | None:
-        if not (found := _SUPERSCRIPT.match(self._source, start, end)):
+        if not (match := _SUPERSCRIPT.match(self._source, start, end)):
             return None
-        self._replace(*found.span(), raised(found[1] or found[2], self._source[start - 1 : start]))
-        return found.end()
+        self._replace(*match.span(), raised(match[1] or match[2], self._source[start - 1 : start]))
+        return match.end()
 
     def tag(self, start: int, end: int) -> int:
         if stop := self._superscript(start, end):
@@ -205,15 +205,15 @@ class Inline:
         return stop
 
     def highlight(self, start: int, end: int) -> int:
-        if found := _HIGHLIGHT.match(self._source, start, end):
+        if match := _HIGHLIGHT.match(self._source, start, end):
             self._replace(start, start + 2)
-            self._replace(found.end() - 2, found.end())
+            self._replace(match.end() - 2, match.end())
         return start + 1
 
     def comment(self, start: int, end: int) -> int | None:
-        if found := _OBSIDIAN_COMMENT.match(self._source, start, end):
-            self._mark(*found.span(), MarkKind.TARGET)
-        return found.end() if found else None
+        if match := _OBSIDIAN_COMMENT.match(self._source, start, end):
+            self._mark(*match.span(), MarkKind.TARGET)
+        return match.end() if match else None
 
 
 # Each reads what starts with its character, and gives the offset to go on from.

@@ -124,7 +124,7 @@ class Prose:
     def with_code(self) -> str:
         """The text to look for citations in, with spaces for addresses and what is not seen."""
         hidden = [mark.offsets for mark in self.marked(MarkKind.TARGET)]
-        return blanked(self.text, [*hidden, *(found.span() for found in self.addresses)])
+        return blanked(self.text, [*hidden, *(match.span() for match in self.addresses)])
 
     @cached_property
     def words(self) -> str:

@@ -38,11 +38,11 @@ class ListEntry(NamedTuple):
     @property
     def name(self) -> str | None:
         """What a PaperQA label calls the work."""
-        return found["name"] if (found := self._labelled) else None
+        return match["name"] if (match := self._labelled) else None
 
     @property
     def description(self) -> str:
-        start = found.end() if (found := self._labelled) else self.label.end + 1
+        start = match.end() if (match := self._labelled) else self.label.end + 1
         return one_line(self.whole.prose.text[start : self.whole.end]).lstrip("*_: ")
 
     @property
@@ -82,14 +82,14 @@ class ReferenceLists:
         prose, is_open, after_blank, indent = self._prose, False, False, 0
         for whole in re.compile(r"(?m)^.*").finditer(prose.text, start, end):
             line = whole[0]
-            found = re.compile(_ENTRY).match(prose.text, *whole.span())
+            match = re.compile(_ENTRY).match(prose.text, *whole.span())
             depth = len(line) - len(line.lstrip())
-            is_nested = found and found["listed"] and entries and depth > indent + 1
-            if found and not is_nested:
-                group = "listed" if found["listed"] else "bracketed"
-                label = Stretch(prose, *found.span(group))
+            is_nested = match and match["listed"] and entries and depth > indent + 1
+            if match and not is_nested:
+                group = "listed" if match["listed"] else "bracketed"
+                label = Stretch(prose, *match.span(group))
                 lines = Stretch(prose, *whole.span(), with_markup=True)
-                entries.append(ListEntry(int(found[group]), label, lines, group == "listed"))
+                entries.append(ListEntry(int(match[group]), label, lines, group == "listed"))
                 is_open, indent = True, depth
             elif line.strip():
                 is_open = is_open and not line.startswith("#") and (depth > 0 or not after_blank)

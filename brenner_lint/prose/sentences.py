@@ -27,15 +27,15 @@ _LOWER_NAME = re.compile(r"[a-z]{1,2}[A-Z0-9]")  # "pH" and "p53" may start a se
 _LAST_WORD = re.compile(r"(?:[^\W\d_]+\.)*[^\W\d_]+\Z")
 
 
-def _is_end(text: str, found: re.Match[str]) -> bool:
-    if not found["stop"]:
+def _is_end(text: str, match: re.Match[str]) -> bool:
+    if not match["stop"]:
         return True
-    following = _NEXT.match(text, found.end())
+    following = _NEXT.match(text, match.end())
     first = following[1] if following else ""
     if following and first.islower() and not _LOWER_NAME.match(text, following.start(1)):
         return False
-    word = _LAST_WORD.search(text, max(found.start() - 12, 0), found.start())
-    if found["stop"] != "." or not word or found[0] != ".":
+    word = _LAST_WORD.search(text, max(match.start() - 12, 0), match.start())
+    if match["stop"] != "." or not word or match[0] != ".":
         return True
     if word[0].lower() in _MAY_END:
         return first.isupper()
@@ -49,7 +49,7 @@ def _is_end(text: str, found: re.Match[str]) -> bool:
 
 def sentence_ends(text: str) -> Iterator[int]:
     """Of one block. The last is the end of the text."""
-    for found in _END.finditer(text):
-        if _is_end(text, found):
-            yield found.end()
+    for match in _END.finditer(text):
+        if _is_end(text, match):
+            yield match.end()
     yield len(text)

@@ -70,19 +70,19 @@ class QuantityIndex:
 
     @cached_property
     def _values(self) -> list[float]:
-        found = {abs(float(quantity.value)) for quantity in self._quantities}
+        matches = {abs(float(quantity.value)) for quantity in self._quantities}
         for quantity in self._quantities:  # "5 100" and "3,7" may each be two numbers
             parts = self.text[quantity.start : quantity.end].replace(",", " ").split()
-            found.update(float(part) for part in parts if part.isdecimal())
-        return sorted(found)
+            matches.update(float(part) for part in parts if part.isdecimal())
+        return sorted(matches)
 
     @cached_property
     def _measured(self) -> dict[str, list[float]]:
-        found: dict[str, list[float]] = {}
+        pairs: dict[str, list[float]] = {}
         for quantity in self._quantities:
             size = abs(float(quantity.value)) * quantity.unit.size
-            found.setdefault(quantity.unit.measures, []).append(size)
-        return {measures: sorted(sizes) for measures, sizes in found.items()}
+            pairs.setdefault(quantity.unit.measures, []).append(size)
+        return {measures: sorted(sizes) for measures, sizes in pairs.items()}
 
     def _pairs(self) -> Iterator[tuple[Quantity, Quantity]]:
         """Of one sentence and one unit."""
@@ -136,9 +136,9 @@ class QuantityIndex:
         index: dict[tuple[str, str], list[int]] = {}
         for at, placed in enumerate(self._placed):
             for word in ("", *placed.words):
-                found = index.setdefault((placed.quantity.unit.name, word), [])
-                if len(found) < _MOST_PER_WORD:
-                    found.append(at)
+                places = index.setdefault((placed.quantity.unit.name, word), [])
+                if len(places) < _MOST_PER_WORD:
+                    places.append(at)
         return index
 
     def of_like_unit(self, claimed: Placed) -> list[Placed]:

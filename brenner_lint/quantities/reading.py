@@ -75,75 +75,75 @@ def _from_digits(digits: str) -> Decimal:
     return Decimal(re.sub(r"[^0-9.]", "", with_point))
 
 
-def _value(found: re.Match[str]) -> Decimal:
+def _value(match: re.Match[str]) -> Decimal:
     """Its exponent is that of the last digit shown."""
     number = (
-        _from_words(words) if (words := found["words"]) else _from_digits(found["digits"] or "1")
+        _from_words(words) if (words := match["words"]) else _from_digits(match["digits"] or "1")
     )
-    raised = found["power"] or found["e"] or found["times"] or "0"
-    power = int(re.sub(r"[^-0-9]", "", raised.translate(_FLAT))) + _SCALES.get(found["scale"], 0)
-    return (-number if found["sign"] else number).scaleb(power)
+    raised = match["power"] or match["e"] or match["times"] or "0"
+    power = int(re.sub(r"[^-0-9]", "", raised.translate(_FLAT))) + _SCALES.get(match["scale"], 0)
+    return (-number if match["sign"] else number).scaleb(power)
 
 
-def _is_name(found: re.Match[str], unit: Unit, before: str) -> bool:
+def _is_name(match: re.Match[str], unit: Unit, before: str) -> bool:
     is_of_range = bool(re.search(r"[0-9]\s?[^\W\d]{1,6}[-–]\Z", before)) and bool(unit.name)
     if _GLUED_BEFORE.search(before) and not is_of_range:
         return True
-    text = found.string
+    text = match.string
     if unit.name:
-        return found[0].isdecimal() and text.startswith("s", found.end())  # the 1990s
+        return match[0].isdecimal() and text.startswith("s", match.end())  # the 1990s
     is_bullet = (
-        text.startswith((". ", ") "), found.end()) and not before.rpartition("\n")[2].strip()
+        text.startswith((". ", ") "), match.end()) and not before.rpartition("\n")[2].strip()
     )
     is_marker = bool(
-        found[0].isdecimal()
+        match[0].isdecimal()
         and _OPENS_MARKER.search(before)
-        and _CLOSES_MARKER.match(text, found.end())
+        and _CLOSES_MARKER.match(text, match.end())
     )
     return (
         is_bullet
         or is_marker
         or bool(
-            re.fullmatch(r"(?:1[5-9]|20)[0-9]{2}|0[0-9]+|(?i:one)|[0-9]+,[0-9]{1,2}", found[0])
-            or _GLUED_AFTER.match(text, found.end())
-            or (found[0].isdecimal() and _NAMED.search(before))
+            re.fullmatch(r"(?:1[5-9]|20)[0-9]{2}|0[0-9]+|(?i:one)|[0-9]+,[0-9]{1,2}", match[0])
+            or _GLUED_AFTER.match(text, match.end())
+            or (match[0].isdecimal() and _NAMED.search(before))
         )
     )
 
 
-def _alone(found: re.Match[str]) -> Quantity:
-    text, value = found.string, _value(found)
-    unit, after = unit_at(text, found.end())
-    before = text[max(found.start() - _LOOK_BACK, 0) : found.start()]
+def _alone(match: re.Match[str]) -> Quantity:
+    text, value = match.string, _value(match)
+    unit, after = unit_at(text, match.end())
+    before = text[max(match.start() - _LOOK_BACK, 0) : match.start()]
     is_hedged = bool(_HEDGE_BEFORE.search(before) or _HEDGE_AFTER.match(text, after))
     step = Decimal(1).scaleb(int(value.as_tuple().exponent))
     return Quantity(
-        *found.span(), after, value, step, unit, is_hedged, _is_name(found, unit, before)
+        *match.span(), after, value, step, unit, is_hedged, _is_name(match, unit, before)
     )
 
 
 def quantities_in(text: str) -> list[Quantity]:
     """Each end of a range, and each side of "±", is a quantity. They share a unit and a hedge."""
-    found = [_alone(number) for number in _NUMBER.finditer(text)]
-    for at in range(1, len(found)):
-        first, second = found[at - 1], found[at]
+    quantities = [_alone(number) for number in _NUMBER.finditer(text)]
+    for at in range(1, len(quantities)):
+        first, second = quantities[at - 1], quantities[at]
         gap = text[first.after : second.start] if second.start - first.after < 9 else ""
         if _RANGE.fullmatch(gap) or gap == "/":
-            found[at] = second._replace(
+            quantities[at] = second._replace(
                 is_hedged=first.is_hedged or second.is_hedged,
                 is_name=second.is_name or (first.is_name and not second.unit.name),
             )
-    for at in range(len(found) - 1, 0, -1):
-        first, second = found[at - 1], found[at]
+    for at in range(len(quantities) - 1, 0, -1):
+        first, second = quantities[at - 1], quantities[at]
         if not first.unit.name and _JOINED.fullmatch(text, first.after, second.start):
-            found[at - 1] = first._replace(unit=second.unit)
-    return found
+            quantities[at - 1] = first._replace(unit=second.unit)
+    return quantities
 
 
 def only_quantity(text: str) -> Quantity | None:
     """Where a text is one number in digits, with at most its unit and some emphasis."""
-    found = _NUMBER.search(text)
-    if not found or found["words"] or text[: found.start()].strip(" *_`$€£+\\"):
+    match = _NUMBER.search(text)
+    if not match or match["words"] or text[: match.start()].strip(" *_`$€£+\\"):
         return None
-    quantity = _alone(found)
+    quantity = _alone(match)
     return None if text[quantity.after :].strip(" *_`$") else quantity

@@ -59,19 +59,25 @@ class Libraries:
 
     @property
     def absent(self) -> list[AbsentLibrary]:
-        return [found for found in self._opened if isinstance(found, AbsentLibrary)]
+        return [
+            absent_library
+            for absent_library in self._opened
+            if isinstance(absent_library, AbsentLibrary)
+        ]
 
     @cached_property
     def _keys(self) -> list[tuple[str, Keys]]:
         """Those of each library, with its path."""
-        opened = ((found.path, found.keys) for found in self._opened if isinstance(found, Library))
+        opened = (
+            (library.path, library.keys) for library in self._opened if isinstance(library, Library)
+        )
         return [(self._path, Keys(self.setup.entries)), *opened]
 
     def entry(self, key: str) -> tuple[str, Entry] | None:
         """With the path of its library."""
         minds_case = self.setup.dialect.minds_case
-        found = ((path, keys.get(key, minds_case=minds_case)) for path, keys in self._keys)
-        return next(((path, entry) for path, entry in found if entry), None)
+        matches = ((path, keys.get(key, minds_case=minds_case)) for path, keys in self._keys)
+        return next(((path, entry) for path, entry in matches if entry), None)
 
     def every_key(self) -> Iterator[str]:
         return (key for _, keys in self._keys for key in keys.exact)

@@ -35,19 +35,19 @@ def _was_claimed(format: Format, file: File, repo: Repo) -> bool:
 
 def formats_of(file: File, repo: Repo) -> list[Format]:
     configured = registry.configured(file.path, repo.config)
-    found: list[Format] = []
+    formats: list[Format] = []
     has_prose = False
     for format in registry.candidates(file.path, repo.config):
         if format.name == DOCUMENT and has_prose:
             continue  # an artifact or a findings file checks its own prose
         if format in configured or format.kind.owns(file, repo) or _was_claimed(format, file, repo):
-            found.append(format)
+            formats.append(format)
             has_prose = has_prose or (format in (ARTIFACT, FINDING) and file.suffix == ".md")
     if has_prose:
-        found = [format for format in found if format.name != DOCUMENT]
-    if has_prose and BIB not in found and BIB.kind.recognises(file):
-        found.append(BIB)
-    return found
+        formats = [format for format in formats if format.name != DOCUMENT]
+    if has_prose and BIB not in formats and BIB.kind.recognises(file):
+        formats.append(BIB)
+    return formats
 
 
 def may_be_bulk(path: str, snapshot: Snapshot, config: Config) -> bool:

@@ -26,7 +26,10 @@ def claim_of(part: Assertion | Item, index: CitationIndex) -> Claim:
 def records_cited(citations: Sequence[Citation], index: CitationIndex) -> set[str | None]:
     """A citation of an excerpt that a record lacks is still one of the record."""
     named = {citation.key.partition("#")[0] for citation in citations if citation.form is EVIDENCE}
-    return {*named, *(source.record for found in citations for source in index.sources_of(found))}
+    return {
+        *named,
+        *(source.record for citation in citations for source in index.sources_of(citation)),
+    }
 
 
 def counts_in_artifact(citation: Citation, index: CitationIndex) -> bool:
@@ -125,11 +128,13 @@ def absent_sections(document: ProseDocument, repo: Repo) -> list[Problem]:
     index = repo.once(CitationIndex, document)
     resolutions = ((citation, index.resolve(citation)) for citation in index.of_form(SECTION))
     absent = [
-        (citation, found.message) for citation, found in resolutions if isinstance(found, Missing)
+        (citation, unknown.message)
+        for citation, unknown in resolutions
+        if isinstance(unknown, Missing)
     ]
     firm = [quotation for quotation in index.quotations if quotation.is_firm] if absent else []
     after_quotations = {
-        found.start for quotation in firm for found in index.followed(quotation.citations)
+        citation.start for quotation in firm for citation in index.followed(quotation.citations)
     }
     ranges = (document.in_assertions, document.in_anchors) if isinstance(document, Artifact) else ()
     problems = []
@@ -230,10 +235,10 @@ def unknown_item(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
         )
         prose = artifact.prose
         start, end = prose.offset_of(field.value_start), prose.offset_of(field.end)
-        for found in ids.finditer(prose.with_code, start, end):
-            if found[0] not in artifact.by_id:
-                message = f"this artifact has no {found[0]} to discriminate"
-                yield Problem(prose.span(*found.span()), message)
+        for match in ids.finditer(prose.with_code, start, end):
+            if match[0] not in artifact.by_id:
+                message = f"this artifact has no {match[0]} to discriminate"
+                yield Problem(prose.span(*match.span()), message)
 
 
 @rule(

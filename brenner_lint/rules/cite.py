@@ -96,13 +96,13 @@ def leftover(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     ```
     """
     prose = document.prose
-    for found in near(_LEFTOVER, prose.words, _LEFTOVER_SIGNS, len(":contentReference[")):
-        if document.is_prose_at(found.start()) and not (
-            found["numbered"] and document.references.entries
+    for match in near(_LEFTOVER, prose.words, _LEFTOVER_SIGNS, len(":contentReference[")):
+        if document.is_prose_at(match.start()) and not (
+            match["numbered"] and document.references.entries
         ):
-            marker = re.sub("[\ue200-\ue202]", "", found[0])
+            marker = re.sub("[\ue200-\ue202]", "", match[0])
             yield Problem(
-                prose.span(*found.span()), f"{quoted(marker)} is a chatbot's marker, not a citation"
+                prose.span(*match.span()), f"{quoted(marker)} is a chatbot's marker, not a citation"
             )
 
 

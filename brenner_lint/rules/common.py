@@ -27,4 +27,8 @@ def schema_problems(violations: Iterable[Violation], rule: str | None = None) ->
 
 
 def unknown_keys(violations: Iterable[Violation]) -> Iterator[Problem]:
-    return (Problem(found.span, found.message) for found in violations if found.is_unknown_key)
+    return (
+        Problem(violation.span, violation.message)
+        for violation in violations
+        if violation.is_unknown_key
+    )

@@ -107,7 +107,9 @@ def unused_entry(library: Library, repo: Repo) -> Iterator[Problem]:
             if _CITES_ALL.search(index.document.file.preview):
                 return
             cited.update(
-                source.name for found in index.of_form(KEY) for source in index.sources_of(found)
+                source.name
+                for citation in index.of_form(KEY)
+                for source in index.sources_of(citation)
             )
     except Unreadable:
         return  # that document reports it, and may cite any entry

@@ -27,8 +27,8 @@ def rises(nodes: list[Node]) -> Iterator[tuple[Node, Node]]:
 
 def similarities(neighbors: list[Node], key: str) -> list[float]:
     """From the highest down. Empty if any is missing."""
-    found = [value for neighbor in neighbors if (value := neighbor[key].number) is not None]
-    return sorted(found, reverse=True) if len(found) == len(neighbors) else []
+    numbers = [value for neighbor in neighbors if (value := neighbor[key].number) is not None]
+    return sorted(numbers, reverse=True) if len(numbers) == len(neighbors) else []
 
 
 def wrong_scores(derived: Iterable[Derived]) -> Iterator[Problem]:

@@ -60,13 +60,13 @@ def _disagreement(cited: CitedWork, repo: Repo) -> _Disagreement | None:
     differences = {
         name: compare.difference(cited.source.work(), work) for name, work in real.items()
     }
-    name, found = next(iter(differences.items()))
-    if found is None or None in differences.values():
+    name, discrepancy = next(iter(differences.items()))
+    if discrepancy is None or None in differences.values():
         return None
-    message = f"{name} has {found.what}"
-    if found.is_another_work:
+    message = f"{name} has {discrepancy.what}"
+    if discrepancy.is_another_work:
         message = f"{name} is another work: {compare.described(real[name])}"
-    return _Disagreement(found.is_another_work, Problem(cited.described_at.span, message))
+    return _Disagreement(discrepancy.is_another_work, Problem(cited.described_at.span, message))
 
 
 def _disagreements(document: Citing, repo: Repo) -> list[_Disagreement]:
@@ -74,7 +74,7 @@ def _disagreements(document: Citing, repo: Repo) -> list[_Disagreement]:
         return []
     works = repo.once(cited_works, document)
     described = (cited for cited in works if cited.source.work is not Work)
-    return [found for cited in described if (found := _disagreement(cited, repo))]
+    return [disagreement for cited in described if (disagreement := _disagreement(cited, repo))]
 
 
 def _noticed(
@@ -135,7 +135,11 @@ def wrong_work(document: Citing, repo: Repo) -> Iterator[Problem]:
     +{"id": "doi:10.5555/crumb.2025.031", "status": "found", "title": "Tides", "authors": ["Ng"]}
     ```
     """
-    return (found.problem for found in repo.once(_disagreements, document) if found.is_another_work)
+    return (
+        disagreement.problem
+        for disagreement in repo.once(_disagreements, document)
+        if disagreement.is_another_work
+    )
 
 
 @rule("source/details", Severity.WARNING, "Copy the details from the work itself.")
@@ -150,7 +154,9 @@ def details(document: Citing, repo: Repo) -> Iterator[Problem]:
     ```
     """
     return (
-        found.problem for found in repo.once(_disagreements, document) if not found.is_another_work
+        disagreement.problem
+        for disagreement in repo.once(_disagreements, document)
+        if not disagreement.is_another_work
     )
 
 

@@ -176,17 +176,17 @@ def violations(errors: Iterable["ValidationError"], root: Node) -> list[Violatio
 
 def unexplained(errors: Iterable["jsonschema_rs.ValidationError"], root: Node) -> list[Violation]:
     """What the compiled validator refuses and jsonschema does not. Its own words hold values."""
-    found = []
+    violations = []
     for error in errors:
         node, keyword = root.at(error.instance_path), str(next(reversed(error.schema_path), ""))
         if field := getattr(error.kind, "property", None):
             demand = f"{_label(node)} lacks {quoted(field)}"
-            found.append(Violation(node, node.head, "required", None, demand))
+            violations.append(Violation(node, node.head, "required", None, demand))
         elif keyword.endswith("Properties") and (keys := getattr(error.kind, "unexpected", ())):
             for key in keys:
                 demand = f"unknown key {quoted(key)}"
-                found.append(Violation(node[key], node[key].key_span, keyword, None, demand))
+                violations.append(Violation(node[key], node[key].key_span, keyword, None, demand))
         else:
             demand = f'{_label(node)} must meet the schema\'s "{keyword}"'
-            found.append(Violation(node, node.head, keyword, None, demand))
-    return found
+            violations.append(Violation(node, node.head, keyword, None, demand))
+    return violations

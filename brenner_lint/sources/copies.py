@@ -66,10 +66,10 @@ class Copy:
         if self.file.suffix in _BINARY:
             return ""
         try:
-            found = front_matter(decode_anyhow(self.file.head(_HEAD_BYTES)))
+            match = front_matter(decode_anyhow(self.file.head(_HEAD_BYTES)))
         except Unreadable:
             return ""
-        return found[1] if found else ""
+        return match[1] if match else ""
 
     def declared(self, *keys: str) -> Node:
         """These keys of its front matter, with every value as text."""

@@ -72,13 +72,13 @@ class CopyIndex:
     @cached_property
     def _on_disk(self) -> dict[str, list[str]]:
         """Each folder of copies, with the names of its files."""
-        found = {}
+        by_folder = {}
         if disk := self._disk:
             for folder in self._config.sources:
                 top = disk.location(folder)
                 for location, _, names in os.walk(top):
-                    found[paths.join(folder, paths.relative(location, top))] = names
-        return found
+                    by_folder[paths.join(folder, paths.relative(location, top))] = names
+        return by_folder
 
     def _files(self) -> Iterator[str]:
         for folder in self._config.sources if self._is_commit else ():

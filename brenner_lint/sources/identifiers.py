@@ -97,8 +97,8 @@ def trimmed(written: str) -> str:
 
 
 def first_doi(text: str) -> str | None:
-    found = re.search(rf"\b{DOI_PREFIX}/\S+", text)
-    return trimmed(found[0]) if found else None
+    match = re.search(rf"\b{DOI_PREFIX}/\S+", text)
+    return trimmed(match[0]) if match else None
 
 
 def as_paths(source: str, folder: str) -> list[str]:
@@ -107,9 +107,11 @@ def as_paths(source: str, folder: str) -> list[str]:
         return []
     written = source.strip().removeprefix("file://")
     spellings = [written, unquote(written.partition("#")[0])]
-    found = [paths.join(start, name.lstrip("/")) for name in spellings for start in ("", folder)]
-    found += [paths.join("", name) for name in spellings if os.path.isabs(name)]
-    return list(dict.fromkeys(found))
+    candidates = [
+        paths.join(start, name.lstrip("/")) for name in spellings for start in ("", folder)
+    ]
+    candidates += [paths.join("", name) for name in spellings if os.path.isabs(name)]
+    return list(dict.fromkeys(candidates))
 
 
 def file_stem(identifier: str) -> str:

@@ -56,8 +56,8 @@ class Work(NamedTuple):
 
 
 def year_in(date: str | None) -> int | None:
-    found = re.search(r"(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])", date or "")
-    return int(found[0]) if found else None
+    match = re.search(r"(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])", date or "")
+    return int(match[0]) if match else None
 
 
 class Source(NamedTuple):

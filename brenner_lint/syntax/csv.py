@@ -33,14 +33,14 @@ def _rows(text: Text, offset: int, separator: str) -> Iterator[Row]:
     source = text.value
     cell = re.compile(rf' *"((?:[^"]++|"")*+)" *(?=[{separator}\n]|\Z)|([^{separator}\n]*+)')
     row: Row = []
-    while offset <= len(source) and (found := cell.match(source, offset)):
-        if found[1] is None and found[2].startswith('"'):
+    while offset <= len(source) and (match := cell.match(source, offset)):
+        if match[1] is None and match[2].startswith('"'):
             message = 'this quoted cell is not closed, or holds a " that is not doubled'
             raise Unreadable(Cause.SYNTAX, text.span(offset, offset + 1), message)
-        value = found[2] if found[1] is None else found[1].replace('""', '"')
-        row.append((value.strip(), *found.span()))
-        offset = found.end() + 1
-        if source[found.end() : offset] != separator:
+        value = match[2] if match[1] is None else match[1].replace('""', '"')
+        row.append((value.strip(), *match.span()))
+        offset = match.end() + 1
+        if source[match.end() : offset] != separator:
             if any(value for value, _, _ in row):
                 yield row
             row = []

@@ -103,8 +103,8 @@ def loads(source: str) -> Any:
 
 
 def _skip(pattern: re.Pattern[str], source: str, offset: int) -> int:
-    found = pattern.match(source, offset)
-    return found.end() if found else offset
+    match = pattern.match(source, offset)
+    return match.end() if match else offset
 
 
 class _Locator:

@@ -18,8 +18,8 @@ def _indent_at(node: Node) -> str:
 
 
 def _indent_step(source: str) -> str | None:
-    found = re.search(r"[{\[]\n([ \t]+)", source)
-    return found[1] if found else None
+    match = re.search(r"[{\[]\n([ \t]+)", source)
+    return match[1] if match else None
 
 
 def _dumped(value: Any, beside: Node, indent: str | None) -> str:

@@ -17,16 +17,16 @@ def _comments_in(block: str, shift: int) -> Iterator[tuple[int, int]]:
     from markdown_it.rules_inline import StateInline, backtick
 
     state, opening = StateInline(block, block_parser(False), {}, []), re.compile(r"\\.|`|<!--")
-    while found := opening.search(block, state.pos):
-        state.pos = found.end()
-        if found[0] == "`":
-            state.pos = found.start()
+    while match := opening.search(block, state.pos):
+        state.pos = match.end()
+        if match[0] == "`":
+            state.pos = match.start()
             backtick(state, True)
-        elif found[0] == "<!--":
-            if (close := block.find("-->", found.start() + 2)) < 0:
+        elif match[0] == "<!--":
+            if (close := block.find("-->", match.start() + 2)) < 0:
                 return
             state.pos = close + 3
-            yield shift + found.start(), shift + state.pos
+            yield shift + match.start(), shift + state.pos
 
 
 class Markdown:

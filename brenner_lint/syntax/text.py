@@ -140,7 +140,7 @@ class Text:
     def edited(self, edits: Iterable[Edit]) -> bytes:
         """The file with edits that do not overlap. Every other byte stays as it was."""
         pairs = [
-            found.start() - count for count, found in enumerate(re.finditer("\r\n", self._raw))
+            match.start() - count for count, match in enumerate(re.finditer("\r\n", self._raw))
         ]
         pieces, done = [], 0
         for start, end, replacement in sorted(edits):

@@ -13,8 +13,8 @@ def _locate(source: str, steps: Steps) -> Extent:
     extent, offset = Extent(0, 0), 0
     for step in steps:
         key = re.compile(rf"""(?<![\w/-])["']?{re.escape(str(step))}["']?(?=\s*[=.\]])""")
-        if isinstance(step, str) and (found := key.search(source, offset)):
-            extent, offset = Extent(*found.span()), found.end()
+        if isinstance(step, str) and (match := key.search(source, offset)):
+            extent, offset = Extent(*match.span()), match.end()
     return extent
 
 

@@ -216,16 +216,16 @@ def read_loosely(source: str, keys: Sequence[str]) -> dict[str, Any]:
 
     Each key is read on its own: a flaw in one, such as an unquoted colon, must not hide the others.
     """
-    found: dict[str, Any] = {}
+    values: dict[str, Any] = {}
     for entry in re.finditer(rf"(?m)^(?:{'|'.join(keys)}):.*(?:\n(?:[ \t-].*|$))*", source):
         # Thousands of copies are indexed by such a word, and starting a parser for each is slow.
         if word := re.fullmatch(_ONE_WORD, entry[0].rstrip()):
-            found |= {} if word[2].lower() == "null" else {word[1]: word[2]}
+            values |= {} if word[2].lower() == "null" else {word[1]: word[2]}
             continue
         with contextlib.suppress(Unreadable):
             value = _build(Text("", entry[0]), 0, entry[0], keep_places=False, scalar=str)[0][0]
-            found |= value if isinstance(value, dict) else {}
-    return found
+            values |= value if isinstance(value, dict) else {}
+    return values
 
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?!\n)((?:[^\n]*+\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -233,5 +233,5 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(?!\n)((?:[^\n]*+\n)*?)(?:---|\.\.\.)[ \
 
 def front_matter(source: str) -> re.Match[str] | None:
     """The fenced YAML at the top of a file, as group 1. Two rules round plain prose are not it."""
-    found = _FRONT_MATTER.match(source)
-    return found if found and re.search(r"(?m)^[\w\"'][^\n:]*:", found[1]) else None
+    match = _FRONT_MATTER.match(source)
+    return match if match and re.search(r"(?m)^[\w\"'][^\n:]*:", match[1]) else None

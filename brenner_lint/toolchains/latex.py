@@ -50,8 +50,8 @@ def _without_macro(path: str) -> str:
 
 def _included_by(source: str) -> list[str]:
     return [
-        f"{found[3]}/{found[4]}" if found[4] else found[1] or found[2] or ""
-        for found in _INCLUDE.finditer(source)
+        f"{match[3]}/{match[4]}" if match[4] else match[1] or match[2] or ""
+        for match in _INCLUDE.finditer(source)
     ]
 
 
@@ -83,12 +83,12 @@ def _parts(root: str, files: dict[str, _Scanned]) -> list[str]:
 def _libraries(text: Text, root: str) -> Iterator[NamedLibrary]:
     # LaTeX is run in the root's folder, or in one above it.
     folders = [paths.parent(root), paths.parent(text.path), *paths.ancestors(root)]
-    for found in _LIBRARY.finditer(text.value):
-        for name in re.compile(r"[^,\s][^,]*").finditer(text.value, *found.span("names")):
+    for match in _LIBRARY.finditer(text.value):
+        for name in re.compile(r"[^,\s][^,]*").finditer(text.value, *match.span("names")):
             written = _without_macro(name[0].replace("\\jobname", paths.stem(root)))
             if "#" in written:  # in a definition
                 continue
-            if found["command"].endswith("bibliography") and not written.endswith(".bib"):
+            if match["command"].endswith("bibliography") and not written.endswith(".bib"):
                 written += ".bib"
             yield library_at(written, folders, (text.span(*name.span())))
 
@@ -157,9 +157,9 @@ def _configs(folder: str, every: list[File]) -> dict[str, ProjectConfig]:
             continue
         covered.update(parts := trees[root])
         if any(files[part].names_a_library for part in parts):
-            found = _config_of(root, parts, files, macros)
+            config = _config_of(root, parts, files, macros)
             for part in parts:
-                configs[part] = configs[part].joined(found) if part in configs else found
+                configs[part] = configs[part].joined(config) if part in configs else config
     return configs
 
 

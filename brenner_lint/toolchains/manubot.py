@@ -16,10 +16,10 @@ _TAGS = "citation-tags.tsv"
 
 def _aliases_in(file: File) -> Iterator[Entry]:
     text, is_table = Text(file.path, file.preview), paths.name(file.path) == _TAGS
-    for found in (_TAG if is_table else _ALIAS).finditer(text.value):
-        target = EntryField(found[2].removeprefix("url:"), (text.span(*found.span(2))))
-        key = f"tag:{found[1]}" if is_table else found[1]
-        yield Entry(key, (text.span(*found.span(1))), {"url": target})
+    for match in (_TAG if is_table else _ALIAS).finditer(text.value):
+        target = EntryField(match[2].removeprefix("url:"), (text.span(*match.span(2))))
+        key = f"tag:{match[1]}" if is_table else match[1]
+        yield Entry(key, (text.span(*match.span(1))), {"url": target})
 
 
 def _aliases(folder: str, files: list[File]) -> ProjectConfig:

@@ -108,8 +108,8 @@ def settings_in(file: File | None) -> Node:
 
 def nearest(names: Sequence[str], path: str, context: Context) -> File | None:
     """The project file of one of these names that is closest above a document."""
-    found = context.project_files(paths.parent(path))
-    named = (context.lasting_file(file) for file in found if paths.name(file) in names)
+    above = context.project_files(paths.parent(path))
+    named = (context.lasting_file(file) for file in above if paths.name(file) in names)
     return next(named, None)
 
 

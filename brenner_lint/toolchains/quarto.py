@@ -38,7 +38,9 @@ def _config_in(file: File, folder: str) -> ProjectConfig:
     starts = paths.parent(file.path), folder
     return ProjectConfig(
         libraries=[
-            found for owner in owners for found in libraries_in(owner["bibliography"], *starts)
+            named_library
+            for owner in owners
+            for named_library in libraries_in(owner["bibliography"], *starts)
         ],
         entries=entries_in(settings["references"]),
         label_prefixes=[kind["key"].text or "" for kind in settings["crossref"]["custom"].items()],

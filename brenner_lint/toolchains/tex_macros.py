@@ -66,26 +66,26 @@ class MacroUse(NamedTuple):
         return [re.sub(r"#[1-9]", argument, text) for text in sorted(self.wrapper.templates)]
 
 
-def _definition(path: str, found: re.Match[str], parameters: str, default: str = "") -> Definition:
-    body = found["body"].strip()
+def _definition(path: str, match: re.Match[str], parameters: str, default: str = "") -> Definition:
+    body = match["body"].strip()
     if not parameters and re.fullmatch(r"\\[A-Za-z]+", body):
         # It is another name for a command, which then takes the arguments itself.
-        return Definition(path, found["name"], _STAR + 2 * _OPTIONAL + _MANDATORY, body + "{#4}")
-    return Definition(path, found["name"], parameters, body, default)
+        return Definition(path, match["name"], _STAR + 2 * _OPTIONAL + _MANDATORY, body + "{#4}")
+    return Definition(path, match["name"], parameters, body, default)
 
 
 def definitions(path: str, source: str) -> Iterator[Definition]:
-    for found in _NEWCOMMAND.finditer(source):
-        parameters = _MANDATORY * int(found["count"] or 0)
-        if found["default"] is not None:
+    for match in _NEWCOMMAND.finditer(source):
+        parameters = _MANDATORY * int(match["count"] or 0)
+        if match["default"] is not None:
             parameters = _OPTIONAL + parameters[1:]
-        yield _definition(path, found, parameters, found["default"] or "")
-    for found in _DOCUMENT_COMMAND.finditer(source):
-        yield _definition(path, found, re.sub(r"[\s+]|\{[^{}]*\}", "", found["parameters"]).lower())
-    for found in _DEF.finditer(source):
-        yield _definition(path, found, _MANDATORY * found["parameters"].count("#"))
-    for found in _LET.finditer(source):
-        yield _definition(path, found, "")
+        yield _definition(path, match, parameters, match["default"] or "")
+    for match in _DOCUMENT_COMMAND.finditer(source):
+        yield _definition(path, match, re.sub(r"[\s+]|\{[^{}]*\}", "", match["parameters"]).lower())
+    for match in _DEF.finditer(source):
+        yield _definition(path, match, _MANDATORY * match["parameters"].count("#"))
+    for match in _LET.finditer(source):
+        yield _definition(path, match, "")
 
 
 def wrappers(
@@ -96,7 +96,7 @@ def wrappers(
     for _, name, parameters, body, default in defined:
         templates = frozenset(text for text in given_in(body) if "#" in text)
         meanings.setdefault(name, set()).add(Wrapper(parameters, default, templates))
-    sure = {name: found.pop() for name, found in meanings.items() if len(found) == 1}
+    sure = {name: wrappers.pop() for name, wrappers in meanings.items() if len(wrappers) == 1}
     return {name: wrapper for name, wrapper in sure.items() if wrapper.templates}
 
 
@@ -119,9 +119,9 @@ def uses(known: Mapping[str, Wrapper], source: str) -> Iterator[MacroUse]:
 
 def keys_given_in(body: str) -> Iterator[str]:
     """The parameters that a body gives to a citing command, as they are."""
-    for found in _WITH_ARGUMENT.finditer(body):
-        if CITE.fullmatch(found["name"]) and "volcite" not in found["name"].lower():
-            keys = map(str.strip, found["argument"].split(","))
+    for match in _WITH_ARGUMENT.finditer(body):
+        if CITE.fullmatch(match["name"]) and "volcite" not in match["name"].lower():
+            keys = map(str.strip, match["argument"].split(","))
             yield from (key for key in keys if re.fullmatch(r"#[1-9]", key))
 
 

@@ -99,7 +99,7 @@ def block_quotation(quote: MaskedBlock, neighbours: Neighbours) -> Quotation | N
     if not citations:
         return None
     # A block that cites as it goes may be the author's own summary.
-    cites_inside = any(not found.form.may_be_quoted for found in quote.citations(start, end))
+    cites_inside = any(not citation.form.may_be_quoted for citation in quote.citations(start, end))
     words = quote.stretch(start, end)
     return Quotation(
         quote.texts(start, end),

@@ -124,9 +124,9 @@ class MaskedBlock:
         # A link or a number inside the marks is the source's own. An author's citation is not.
         inside = self._outer[max(opening, closing - _MOST_LOOSE) : closing]
         own = [
-            found
-            for found in inside
-            if not found.form.may_be_quoted or found.end > self._shift + pair.closing
+            citation
+            for citation in inside
+            if not citation.form.may_be_quoted or citation.end > self._shift + pair.closing
         ]
         return sourced([*before, *own, *after])
 

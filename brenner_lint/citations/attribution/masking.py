@@ -20,13 +20,13 @@ _ONLY_REFERENCE = re.compile(rf"(?:[{_MASKS}\s.,;:&*_@§¶#+/–—-]++|{REFEREN
 _NO_MARKS = str.maketrans(dict.fromkeys('"“”„«».!?()[]', "x"))
 
 
-def _bracket_mask(found: re.Match[str]) -> str:
-    inside = found[0][1:-1]
+def _bracket_mask(match: re.Match[str]) -> str:
+    inside = match[0][1:-1]
     if not _ONLY_REFERENCE.fullmatch(inside):
-        return found[0]
+        return match[0]
     if CITATION in inside or ASIDE in inside:
-        return ASIDE * len(found[0])
-    return LOCATOR * len(found[0]) if re.search(rf"[0-9{LOCATOR}]|pdf", inside) else found[0]
+        return ASIDE * len(match[0])
+    return LOCATOR * len(match[0]) if re.search(rf"[0-9{LOCATOR}]|pdf", inside) else match[0]
 
 
 def masked(prose: Prose, block: Block, citations: Sequence[Citation], marks: Sequence[Mark]) -> str:

@@ -53,7 +53,7 @@ def _cites_between(text: str, start: int, end: int) -> bool:
 
 def pairs(text: str) -> list[Pair]:
     """The outermost pairs, in order. Citations in the text are masked."""
-    found: list[Pair] = []
+    pairs: list[Pair] = []
     open_at: list[int] = []
     for mark in MARKS.finditer(text):
         at = mark.start()
@@ -62,28 +62,28 @@ def pairs(text: str) -> list[Pair]:
             opening = open_at.pop()
             if (
                 may_be_inches
-                and found
-                and found[-1].opening > opening
-                and _cites_between(text, found[-1].closing, at)
+                and pairs
+                and pairs[-1].opening > opening
+                and _cites_between(text, pairs[-1].closing, at)
             ):
                 continue  # the earlier mark was never closed
         elif _may_open(text, at):
             open_at = [*open_at[-_DEEPEST:], at]
             continue
-        elif found and text[found[-1].closing - 1].isdigit() and text[at] in '"”':
-            opening, closing = found[-1]  # which was an inch mark, unless a citation follows it
+        elif pairs and text[pairs[-1].closing - 1].isdigit() and text[at] in '"”':
+            opening, closing = pairs[-1]  # which was an inch mark, unless a citation follows it
             if may_be_inches or _cites_between(text, closing, at):
                 continue
         else:
             continue
-        while found and found[-1].opening >= opening:
-            found.pop()
-        found.append(Pair(opening, at))
-    return found
+        while pairs and pairs[-1].opening >= opening:
+            pairs.pop()
+        pairs.append(Pair(opening, at))
+    return pairs
 
 
 def single_pair(text: str, floor: int, closing: int) -> Pair | None:
     """Single marks are mostly apostrophes, so one is paired only when a citation follows it."""
     starts = re.compile(r"(?<![^\W_])['‘](?=\S)").finditer(text, floor, closing)
-    openings = [found.start() for found in starts]
+    openings = [match.start() for match in starts]
     return Pair(openings[-1], closing) if openings else None

@@ -31,11 +31,11 @@ class Mention(NamedTuple):
 
 def mentions(text: str) -> Iterator[Mention]:
     """Everything that is, or nearly is, a record's or an excerpt's id."""
-    for found in _ID.finditer(text):
-        id = record_id(int(found["number"]))
-        if found["anchor"]:
-            id += f"#E{int(found['anchor'])}"
-        start, end = found.start() - 1, found.end()
+    for match in _ID.finditer(text):
+        id = record_id(int(match["number"]))
+        if match["anchor"]:
+            id += f"#E{int(match['anchor'])}"
+        start, end = match.start() - 1, match.end()
         yield Mention(start, end, id, text[start:end] == id)
 
 

@@ -29,17 +29,17 @@ class IdentifierForm(Form):
 
     def _written_out(self, document: ProseDocument) -> Iterator[tuple[int, str]]:
         prose = document.prose
-        for found in near(_IDENTIFIER, prose.words, _SIGNS, len("doi: ")):
-            yield found.start(), trimmed(found[0])
+        for match in near(_IDENTIFIER, prose.words, _SIGNS, len("doi: ")):
+            yield match.start(), trimmed(match[0])
         if prose.addresses:
             unread = Ranges(
                 mark.offsets
                 for mark in prose.marks
                 if mark.kind in (MarkKind.CODE, MarkKind.TARGET)
             )
-            for found in prose.addresses:
-                if found[0].startswith(("http", "www")) and found.start() not in unread:
-                    yield found.start(), trimmed(found[0])
+            for match in prose.addresses:
+                if match[0].startswith(("http", "www")) and match.start() not in unread:
+                    yield match.start(), trimmed(match[0])
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
         marks = document.prose.marked(MarkKind.LINK)

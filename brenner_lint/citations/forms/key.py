@@ -70,12 +70,14 @@ class KeyForm(Form):
     def _with_at_sign(self, document: ProseDocument, libraries: Libraries) -> Iterator[Citation]:
         prose, dialect = document.prose, libraries.setup.dialect
         # An address hides the "@" in it, but a key may itself be one, as in @https://example.org.
-        found = [_AT_KEY.match(prose.text, sign.start()) for sign in re.finditer("@", prose.words)]
+        matches = [
+            _AT_KEY.match(prose.text, sign.start()) for sign in re.finditer("@", prose.words)
+        ]
         in_links = Ranges(mark.offsets for mark in prose.marked(MarkKind.LINK))
         in_brackets = Ranges(brackets.span() for brackets in _BRACKETS.finditer(prose.words))
         examples = {label[1] for label in near(_EXAMPLE, prose.words, ["@"], len("    ("))}
         sure, unsure = [], []
-        for mention in filter(None, found):
+        for mention in filter(None, matches):
             key, start = mention[1] or mention[2], mention.start()
             citation = self.cite(document, *mention.span(), key)
             if libraries.entry(key):
@@ -115,8 +117,8 @@ class KeyForm(Form):
 
     def resolve(self, citation: Citation, context: CitationContext) -> Resolution:
         libraries = context.repo.once(Libraries, context.document)
-        if found := libraries.entry(citation.key):
-            library, entry = found
+        if located := libraries.entry(citation.key):
+            library, entry = located
             return Resolved([source_of(entry, library)])
         if identifier := _as_identifier(citation.key, libraries.setup.dialect):
             return Resolved([Source(identifier, [identifier])])
@@ -141,8 +143,8 @@ class KeyForm(Form):
         for key in sorted(
             key for key in libraries.every_key() if typed[1].casefold() in key.casefold()
         ):
-            if found := libraries.entry(key):
-                yield Completion(len(typed[1]), key, source_of(found[1], found[0]))
+            if located := libraries.entry(key):
+                yield Completion(len(typed[1]), key, source_of(located[1], located[0]))
 
 
 KEY = KeyForm()

@@ -29,12 +29,12 @@ class LabelForm(Form):
         if "pages" not in words and " chunk " not in words and " media " not in words:
             return
         entries = repo.once(_entries, document)
-        for found in re.finditer(
+        for match in re.finditer(
             rf"(?:(?<=[(,;])|(?<=[,;] )|(?<= and )){LABEL_PATTERN}(?=\s*[,;)]| and )", words
         ):
-            is_label = found["name"] in entries or _WITH_YEAR.match(found["name"])
-            if is_label and found.start() not in document.references.ranges:
-                yield self.cite(document, *found.span(), found["name"])
+            is_label = match["name"] in entries or _WITH_YEAR.match(match["name"])
+            if is_label and match.start() not in document.references.ranges:
+                yield self.cite(document, *match.span(), match["name"])
 
     def resolve(self, citation: Citation, context: CitationContext) -> Resolution:
         entries = context.repo.once(_entries, context.document)

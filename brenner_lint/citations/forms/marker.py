@@ -15,12 +15,12 @@ _BARE = re.compile(r"(?i)(?<!\[)\binference\b")
 
 
 def _labels(text: str, markers: Container[str]) -> Iterator[tuple[re.Match[str], str]]:
-    for found in _LABEL.finditer(text):
-        label = found[1].strip().lower()
+    for match in _LABEL.finditer(text):
+        label = match[1].strip().lower()
         if label in markers:
-            yield found, label
-        elif label == "external" and found[2]:
-            yield found, EXTERNAL
+            yield match, label
+        elif label == "external" and match[2]:
+            yield match, EXTERNAL
 
 
 def has_marker(text: str, markers: Container[str]) -> bool:
@@ -34,8 +34,8 @@ class MarkerForm(Form):
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
         prose, markers = document.prose, repo.config.markers
-        for found, label in _labels(prose.with_code, markers):
-            yield self.cite(document, *found.span(), label)
+        for match, label in _labels(prose.with_code, markers):
+            yield self.cite(document, *match.span(), label)
         if isinstance(document, Artifact) and "inference" in markers:
             for field in document.labelled("anchors"):
                 start, end = prose.offset_of(field.start), prose.offset_of(field.end)

@@ -62,17 +62,17 @@ class Brackets:
     def _all(self) -> list[Bracket]:
         prose, in_entries = self._document.prose, self._document.references.ranges
         brackets: list[Bracket] = []
-        for found in re.finditer(_GROUP, prose.words) if self._entries else ():
-            before = prose.words[found.start() - 1 : found.start()]
-            is_chained = bool(brackets) and found.start() - brackets[-1].inside.end <= 3
+        for match in re.finditer(_GROUP, prose.words) if self._entries else ():
+            before = prose.words[match.start() - 1 : match.start()]
+            is_chained = bool(brackets) and match.start() - brackets[-1].inside.end <= 3
             is_link = before == "]" and not is_chained
             if (
-                (numbers := numbers_in(found[1]))
+                (numbers := numbers_in(match[1]))
                 and not is_link
-                and found.start() not in in_entries
+                and match.start() not in in_entries
             ):
                 is_glued = brackets[-1].is_glued if is_chained else bool(re.match(r"\w", before))
-                brackets.append(Bracket(numbers, Stretch(prose, *found.span(1)), is_glued))
+                brackets.append(Bracket(numbers, Stretch(prose, *match.span(1)), is_glued))
         return brackets
 
     def _has_entry(self, bracket: Bracket) -> bool:
@@ -87,7 +87,9 @@ class Brackets:
 
     @cached_property
     def _are_mostly_glued(self) -> bool:
-        known = [found for found in self._all if self._has_entry(found) and self._may_cite(found)]
+        known = [
+            bracket for bracket in self._all if self._has_entry(bracket) and self._may_cite(bracket)
+        ]
         return 2 * sum(bracket.is_glued for bracket in known) > len(known)
 
     @cached_property

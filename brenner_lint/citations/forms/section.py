@@ -30,9 +30,9 @@ class SectionForm(Form):
 
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
         if repo.once(evidence_for, document).is_thread:
-            for found in _SECTION.finditer(document.prose.with_code):
-                citation = self.cite(document, *found.span(), found[1])
-                yield citation._replace(locator=found[2]) if found[2] else citation
+            for match in _SECTION.finditer(document.prose.with_code):
+                citation = self.cite(document, *match.span(), match[1])
+                yield citation._replace(locator=match[2]) if match[2] else citation
 
     def resolve(self, citation: Citation, context: CitationContext) -> Resolution:
         if (transcript := context.repo.transcript) is None:

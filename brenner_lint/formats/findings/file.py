@@ -66,8 +66,8 @@ class Finding:
 
     @property
     def stated_sources(self) -> int | None:
-        found = re.search(r"(?i)across\W+([0-9]{1,9})", self.node["cross_validation"].text or "")
-        return int(found[1]) if found else None
+        match = re.search(r"(?i)across\W+([0-9]{1,9})", self.node["cross_validation"].text or "")
+        return int(match[1]) if match else None
 
     @cached_property
     def sources(self) -> set[str] | None:
@@ -159,8 +159,8 @@ class Findings(QuotesSources, ProseDocument):
     def mentions(self) -> list[Stretch]:
         """The ids of findings that its prose refers to."""
         prose = self.prose
-        found = re.finditer(_REFERENCE, prose.words)
-        outside = (id for id in found if prose.source_after(id.start()) not in self._in_blocks)
+        matches = re.finditer(_REFERENCE, prose.words)
+        outside = (id for id in matches if prose.source_after(id.start()) not in self._in_blocks)
         return [Stretch(prose, *id.span()) for id in outside]
 
     @cached_property

@@ -43,12 +43,14 @@ def _cell(text: str | None, mark: str | None) -> Decimal | str | None:
     return text if number is None else number
 
 
-def _one(found: Sequence[object], matches: int, column: str, conditions: dict[str, str]) -> Decimal:
+def _one(
+    picked: Sequence[object], matches: int, column: str, conditions: dict[str, str]
+) -> Decimal:
     asked = listed([f"{name} = {quoted(value)}" for name, value in conditions.items()])
     if matches != 1:
         rows = count(matches, "row") if matches else "no row"
         raise NoValue(f"has {rows}" + (f" with {asked}" if asked else ", and the link picks none"))
-    return _number(found[0], f"in the column {quoted(column)}")
+    return _number(picked[0], f"in the column {quoted(column)}")
 
 
 def _require(wanted: Sequence[str], columns: Sequence[str]) -> None:
@@ -104,14 +106,14 @@ class Results(Document):
                 cells_asked = tuple(_cell(row[name].text, mark) for name in names)
                 index.setdefault(cells_asked, []).append(row)
         asked = tuple(_cell(value or None, mark) for value in conditions.values())
-        found = [row[column].text or "" for row in self._indexes[key].get(asked, [])]
-        if len(found) == 1 and mark is None and "," in found[0] and is_ambiguous(found[0]):
+        picked = [row[column].text or "" for row in self._indexes[key].get(asked, [])]
+        if len(picked) == 1 and mark is None and "," in picked[0] and is_ambiguous(picked[0]):
             raise NoValue(
                 f"has a comma in the column {quoted(column)} that may mark decimals or thousands; "
                 "save it with decimal points and no other marks"
             )
         return _one(
-            [_cell(text or None, mark) for text in found[:1]], len(found), column, conditions
+            [_cell(text or None, mark) for text in picked[:1]], len(picked), column, conditions
         )
 
     def _in_parquet(self, column: str, conditions: dict[str, str]) -> Decimal:
@@ -129,14 +131,14 @@ class Results(Document):
                 )
             except pa.ArrowException:
                 return _one([], 0, column, conditions)
-        found, matches = [], 0
+        citation, matches = [], 0
         with table.reading():
             for batch in table.batches(wanted):
                 for name, value in values.items():
                     batch = batch.filter(pc.equal(batch[name], value))
                 matches += batch.num_rows
-                found += batch[column][:1].to_pylist()
-        return _one(found, matches, column, conditions)
+                citation += batch[column][:1].to_pylist()
+        return _one(citation, matches, column, conditions)
 
     def value_at(self, fragment: str) -> Decimal:
         is_table = self.file.suffix in _TABLES

@@ -85,7 +85,7 @@ class Artifact(ProseDocument):
     @cached_property
     def _breaks(self) -> list[int]:
         """Where fields stop: at blank lines, headings and the end."""
-        blank_lines = [found.start() for found in _BLANK_LINE.finditer(self.source)]
+        blank_lines = [match.start() for match in _BLANK_LINE.finditer(self.source)]
         headings = [heading.start - 1 for heading in self.markdown.headings]
         return sorted([*blank_lines, *headings, len(self.source)])
 
@@ -112,11 +112,11 @@ class Artifact(ProseDocument):
     def _sections(self) -> list[Item]:
         items = []
         for heading in self.markdown.headings:
-            if found := _ITEM_HEADING.match(heading.title):
-                name = found["name"].strip(" *_")
-                killed = "~~" in found["before"] or bool(re.fullmatch(r"~~[^~]+~~(?: \W.*)?", name))
+            if match := _ITEM_HEADING.match(heading.title):
+                name = match["name"].strip(" *_")
+                killed = "~~" in match["before"] or bool(re.fullmatch(r"~~[^~]+~~(?: \W.*)?", name))
                 end, span = self.markdown.section_end(heading), self._trimmed(heading.start)
-                items.append(Item(heading.start, end, found["id"], not killed, span))
+                items.append(Item(heading.start, end, match["id"], not killed, span))
         return items
 
     @cached_property

@@ -26,8 +26,8 @@ def record_id(number: int) -> str:
 
 def record_number(reference: str) -> int | None:
     """The number in a record's or an excerpt's id, even if that is misspelt."""
-    found = _ID.fullmatch(reference.partition("#")[0])
-    return int(found[1]) if found else None
+    match = _ID.fullmatch(reference.partition("#")[0])
+    return int(match[1]) if match else None
 
 
 class Excerpt:

@@ -80,7 +80,7 @@ def statements(markdown: str) -> list[Statement]:
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING})
     # An address reads the same whether it is linked or escaped.
     parser.normalizeLinkText = lambda link: link  # type: ignore[method-assign]
-    found: list[Statement] = []
+    statements: list[Statement] = []
     context: list[str] = []
     line = 0
     for token in parser.enable(["table", "strikethrough"]).parse(markdown):
@@ -97,17 +97,19 @@ def statements(markdown: str) -> list[Statement]:
                 for part in token.children or ()
                 if not part.type.startswith(("em_", "strong_")) and part.markup != "autolink"
             ]  # fmt: skip
-            found.append(Statement(tuple(context), " ".join("".join(pieces).split()), line))
+            statements.append(Statement(tuple(context), " ".join("".join(pieces).split()), line))
         elif token.type != "hr":
-            found.append(Statement((*context, token.type), token.content, line))
-    return found
+            statements.append(Statement((*context, token.type), token.content, line))
+    return statements
 
 
 def is_own_notes(markdown: str) -> bool:
     """Whether a person wrote an evidence.md, so that replacing it would lose their work."""
     if markdown.startswith(_TITLE) or not markdown.strip():
         return False
-    headings = (found for found in statements(markdown) if found.context[-1] in _HEADINGS)
+    headings = (
+        statement for statement in statements(markdown) if statement.context[-1] in _HEADINGS
+    )
     first = next(headings, None)
     return first is None or first.context != ("h1",) or not f"# {first.words}".startswith(_TITLE)
 
@@ -118,10 +120,10 @@ def first_difference(
     """The first statements of two renderings that differ. Either is None where it has ended."""
     if expected == actual:
         return None
-    for wanted, found in zip_longest(statements(expected), statements(actual)):
-        if wanted is None or found is None or wanted.context != found.context:
-            return wanted, found
+    for wanted, present in zip_longest(statements(expected), statements(actual)):
+        if wanted is None or present is None or wanted.context != present.context:
+            return wanted, present
         # Older tools wrote a note without its label.
-        if wanted.words not in (found.words, f"Note: {found.words}"):
-            return wanted, found
+        if wanted.words not in (present.words, f"Note: {present.words}"):
+            return wanted, present
     return None

@@ -53,9 +53,9 @@ class Transcript(Document):
         markdown = file.markdown
         self.sections: dict[str, Section] = {}
         for heading in markdown.headings:
-            if found := re.match(r"[*_\[§\s]*0*([0-9]+(?:\.[0-9]+)*)", heading.title):
+            if match := re.match(r"[*_\[§\s]*0*([0-9]+(?:\.[0-9]+)*)", heading.title):
                 whole = file.text.span(heading.start, markdown.section_end(heading))
-                self.sections.setdefault(found[1], Section(found[1], whole, self))
+                self.sections.setdefault(match[1], Section(match[1], whole, self))
 
     @cached_property
     def as_shown(self) -> Prose:

@@ -11,7 +11,9 @@ _FIELDS = [field.name for field in dataclasses.fields(Diagnostic)]
 
 
 def dump(result: Checked) -> list[Any]:
-    diagnostics = [[getattr(found.diagnostic, name) for name in _FIELDS] for found in result.found]
+    diagnostics = [
+        [getattr(reported.diagnostic, name) for name in _FIELDS] for reported in result.found
+    ]
     counts = {name: value for name, value in vars(result.tally).items() if value}
     return [
         diagnostics,
@@ -41,5 +43,5 @@ def _diagnostic(values: list[Any]) -> Diagnostic:
 
 def load(stored: list[Any]) -> Checked:
     diagnostics, counts, notes, was_read, libraries, is_claimed, watches = stored
-    found = [Found(_diagnostic(values)) for values in diagnostics]
-    return Checked(found, Tally(**counts), notes, was_read, libraries, is_claimed, watches)
+    reported = [Found(_diagnostic(values)) for values in diagnostics]
+    return Checked(reported, Tally(**counts), notes, was_read, libraries, is_claimed, watches)

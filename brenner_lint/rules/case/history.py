@@ -79,7 +79,9 @@ def history_rewritten(case: Case, repo: Repo) -> Iterator[Problem]:
     if (new := _events(case)) is None:
         return
     for base in repo.bases(case):
-        places = (found.node.steps for found in base.violations if not found.is_unknown_key)
+        places = (
+            violation.node.steps for violation in base.violations if not violation.is_unknown_key
+        )
         faulty = {steps[1] for steps in places if len(steps) > 1 and steps[0] == "history"}
         old = [event for index, event in enumerate(_events(base) or ()) if index not in faulty]
         lost = _first_lost(old, new, may_interleave=True)

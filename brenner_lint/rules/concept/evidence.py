@@ -40,7 +40,10 @@ def schema(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     +"confidence": 90
     ```
     """
-    return (Problem(concepts.place(found.node), found.message) for found in concepts.violations)
+    return (
+        Problem(concepts.place(violation.node), violation.message)
+        for violation in concepts.violations
+    )
 
 
 @rule(

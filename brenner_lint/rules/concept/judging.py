@@ -56,13 +56,13 @@ def _judge(concept: Concept, passage: str | None, source: Searchable | None) -> 
 
 
 def _judge_surface(judged: Judged, surface: Node, snippet: Searchable) -> Judged:
-    found, written = match(surface.value, snippet), one_line(surface.value)
-    if not found.holds:
+    verdict, written = match(surface.value, snippet), one_line(surface.value)
+    if not verdict.holds:
         return judged._replace(unsupported=(surface, f"{quoted(written)} is not in its snippet"))
     # Unlike a quotation, a surface form keeps even its first letter's case.
-    original = one_line(snippet.text[found.start : found.end])
+    original = one_line(snippet.text[verdict.start : verdict.end])
     other_case = original[:1] != written[:1] and original[:1].lower() == written[:1].lower()
-    if written not in snippet.unwrapped and (other_case or found.verdict is Verdict.INEXACT):
+    if written not in snippet.unwrapped and (other_case or verdict.verdict is Verdict.INEXACT):
         message = f"the snippet has {quoted(original)}, not {quoted(written)}"
         return judged._replace(inexact=(surface, message))
     return judged

@@ -29,11 +29,11 @@ def arithmetic(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     ```
     """
     prose, index = document.prose, repo.once(CitationIndex, document)
-    for found in _PERCENTAGE.finditer(prose.words) if "%" in prose.text else ():
+    for match in _PERCENTAGE.finditer(prose.words) if "%" in prose.text else ():
         from brenner_lint.quantities.reading import only_quantity, quantities_in
 
-        before = prose.words[max(found.start() - _LOOK_BACK, 0) : found.start()]
-        counts, stated = quantities_in(before)[-2:], only_quantity(found[1])
+        before = prose.words[max(match.start() - _LOOK_BACK, 0) : match.start()]
+        counts, stated = quantities_in(before)[-2:], only_quantity(match[1])
         if len(counts) < 2 or stated is None:
             continue
         part, whole = counts
@@ -49,7 +49,7 @@ def arithmetic(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
         true = 100 * part.value / whole.value
         if abs(true - stated.value) <= stated.step:
             continue
-        if index.is_own_prose(found.start()) and found.start() not in index.in_quotations:
+        if index.is_own_prose(match.start()) and match.start() not in index.in_quotations:
             due = true.quantize(stated.step)
             message = f"{part.value} of {whole.value} is {due}%, not {stated.value}%"
-            yield Problem(prose.span(*found.span(1)), message)
+            yield Problem(prose.span(*match.span(1)), message)

@@ -38,7 +38,9 @@ def _may_give_a_number(block: Block, index: CitationIndex) -> bool:
         return False
     claim = index.claim(block.start, block.end)
     elsewhere = [(cited.start, cited.end) for cited in index.between(block.start, block.end)]
-    elsewhere += [found.at.offsets for found in claim.quotations if isinstance(found.at, Stretch)]
+    elsewhere += [
+        quotation.at.offsets for quotation in claim.quotations if isinstance(quotation.at, Stretch)
+    ]
     within = ((start - block.start, end - block.start) for start, end in elsewhere)
     return _has_number(blanked(whole, within))
 
@@ -61,13 +63,13 @@ def _cited_sentences(index: CitationIndex) -> Iterator[tuple[Claim, str, SourceT
 
 def absences(document: ProseDocument, repo: Repo) -> list[tuple["AbsentQuantity", bool]]:
     """Each quantity that its sources lack, and whether they are at hand in full."""
-    index, found = repo.once(CitationIndex, document), []
+    index, match = repo.once(CitationIndex, document), []
     for claim, words, held in chain(_cited_sentences(index), structured_claims(index, _has_number)):
         if held.passages and not held.lacks_some:
             from brenner_lint.citations.number_check import absent_from
 
-            found += [(absent, held.is_whole) for absent in absent_from(held, claim, words, index)]
-    return found
+            match += [(absent, held.is_whole) for absent in absent_from(held, claim, words, index)]
+    return match
 
 
 def _marked(text: str, sentence: tuple[int, int], start: int, end: int) -> str:

@@ -24,8 +24,10 @@ def _first_difference(expected: str, actual: Text) -> tuple[Span, str] | None:
     difference = first_difference(expected, actual.value)
     if difference is None:
         return None
-    wanted, found = difference
-    line = actual.line_at(actual.line_starts[found.line] if found else len(actual.value.rstrip()))
+    wanted, statement = difference
+    line = actual.line_at(
+        actual.line_starts[statement.line] if statement else len(actual.value.rstrip())
+    )
     if wanted is None:
         return line, "it goes on where the pack ends"
     return line, f"the pack has {quoted(wanted.words.replace(chr(0), ''), 120)} here"

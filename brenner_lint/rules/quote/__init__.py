@@ -19,7 +19,9 @@ Quoting = ProseDocument | QuotesSources
 
 
 def _with(result: Result, document: Quoting, repo: Repo) -> list[Comparison]:
-    return [found for found in repo.once(comparisons, document) if found.result is result]
+    return [
+        comparison for comparison in repo.once(comparisons, document) if comparison.result is result
+    ]
 
 
 @counter("quote")
@@ -72,8 +74,8 @@ def inexact(document: Quoting, repo: Repo) -> Iterator[Problem]:
     ```
     """
     for comparison in _with(Result.VERIFIED, document, repo):
-        if (found := comparison.match).verdict is Verdict.INEXACT:
-            passage = found.start, found.end
+        if (match := comparison.match).verdict is Verdict.INEXACT:
+            passage = match.start, match.end
             yield beside_source(comparison, "inexact: ", comparison.quotation.text, passage)
 
 
@@ -91,20 +93,20 @@ def altered_meaning(document: Quoting, repo: Repo) -> Iterator[Problem]:
     ```
     """
     for comparison in _with(Result.VERIFIED, document, repo):
-        quotation, found = comparison.quotation, comparison.match
-        if found.dropped:
-            lead = f"the ellipsis drops {quoted(found.dropped)}: "
-        elif found.added:
-            lead = f"the brackets add {quoted(found.added)}: "
-        elif found.clipped and quotation.sentence and not denies(quotation.sentence()):
-            lead = f"the quotation starts just after {quoted(found.clipped)}: "
+        quotation, match = comparison.quotation, comparison.match
+        if match.dropped:
+            lead = f"the ellipsis drops {quoted(match.dropped)}: "
+        elif match.added:
+            lead = f"the brackets add {quoted(match.added)}: "
+        elif match.clipped and quotation.sentence and not denies(quotation.sentence()):
+            lead = f"the quotation starts just after {quoted(match.clipped)}: "
         else:
             continue
         assert comparison.passage is not None
-        start = found.start
-        if found.clipped:
-            start = max(comparison.passage.words.text.rfind(found.clipped.split()[0], 0, start), 0)
-        yield beside_source(comparison, lead, quotation.text, (start, found.end))
+        start = match.start
+        if match.clipped:
+            start = max(comparison.passage.words.text.rfind(match.clipped.split()[0], 0, start), 0)
+        yield beside_source(comparison, lead, quotation.text, (start, match.end))
 
 
 @rule(

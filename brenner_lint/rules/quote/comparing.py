@@ -68,12 +68,12 @@ def _reach(source: Source, text: str, index: CitationIndex) -> _Reach:
 def _best(quotation: Quotation, passages: Iterable[Passage]) -> list[tuple[Match, Passage]]:
     results = []
     for passage in passages:
-        found = min(
-            (match(text, passage.words) for text in quotation.texts), key=lambda found: found.rank
+        verdict = min(
+            (match(text, passage.words) for text in quotation.texts), key=lambda match: match.rank
         )
-        if found.rank == (Verdict.SAME, False) and not passage.is_paraphrase:
-            return [(found, passage)]
-        results.append((found, passage))
+        if verdict.rank == (Verdict.SAME, False) and not passage.is_paraphrase:
+            return [(verdict, passage)]
+        results.append((verdict, passage))
     # Among equals the last view of a copy comes first, as it is the most like what a reader sees.
     last_views = {passage.name: passage for _, passage in results}
     return sorted(
@@ -101,24 +101,24 @@ def _near_misses(
 ) -> Iterator[Comparison]:
     from brenner_lint.matching.nearest import is_near_miss, nearest
 
-    for found, passage in results:
-        if found.out_of_order:
-            yield Comparison(quotation, Result.MISMATCH, passage, found)
-        elif window := nearest(found.absent, passage.words):
+    for verdict, passage in results:
+        if verdict.out_of_order:
+            yield Comparison(quotation, Result.MISMATCH, passage, verdict)
+        elif window := nearest(verdict.absent, passage.words):
             original = passage.words.text[window.start : window.end]
             # The rest of a work restates its abstract, so prose may well quote a like sentence.
             is_in_doubt = not quotation.is_firm or (passage.is_partial and quotation.sentence)
-            if not is_in_doubt or is_near_miss(found.absent, original):
-                yield Comparison(quotation, Result.MISMATCH, passage, found, window)
+            if not is_in_doubt or is_near_miss(verdict.absent, original):
+                yield Comparison(quotation, Result.MISMATCH, passage, verdict, window)
 
 
 def _garbled(near_miss: Comparison) -> Comparison | None:
-    quotation, _, passage, found, window, _, _ = near_miss
+    quotation, _, passage, match, window, _, _ = near_miss
     if not (passage and passage.may_be_garbled and window):
         return None
     from brenner_lint.matching.garbled import differs_only_in_symbols
 
-    if not differs_only_in_symbols(found.absent, passage.words, *window):
+    if not differs_only_in_symbols(match.absent, passage.words, *window):
         return None
     page = passage.locate(*window)[0]
     reason = f"a symbol cannot be read from the PDF; look at {page}"
@@ -146,8 +146,8 @@ def _not_held(
         return near
     if not near and not quotation.is_firm:
         return Comparison(quotation, Result.UNCHECKED, reason=lacks[0][1] if lacks else _OWN_WORDS)
-    found, passage = next((pair for pair in results if not pair[1].is_partial), results[0])
-    failed = near or Comparison(quotation, Result.MISMATCH, passage, found)
+    match, passage = next((pair for pair in results if not pair[1].is_partial), results[0])
+    failed = near or Comparison(quotation, Result.MISMATCH, passage, match)
     if any(source.record for source, _ in lacks):
         return failed._replace(result=Result.NO_EXCERPT, reason="no excerpt")
     return Comparison(quotation, Result.UNCHECKED, reason=_PARTIAL) if lacks else failed
@@ -156,9 +156,14 @@ def _not_held(
 def compare(quotation: Quotation, index: CitationIndex) -> Comparison | None:
     """None where the words are no quotation, but the cited work's title."""
     cited = map(index.resolve, index.followed(quotation.citations))
-    resolutions = {id(found): found for found in cited}.values()  # a sentence may cite one twice
+    resolutions = {
+        id(unknown): unknown for unknown in cited
+    }.values()  # a sentence may cite one twice
     sources = [
-        source for found in resolutions if isinstance(found, Resolved) for source in found.sources
+        source
+        for unknown in resolutions
+        if isinstance(unknown, Resolved)
+        for source in unknown.sources
     ]
     reaches = [(source, _reach(source, quotation.text, index)) for source in sources]
     results = _best(quotation, (passage for _, reach in reaches for passage in reach.passages))
@@ -200,16 +205,16 @@ def _holder(text: str, index: CitationIndex) -> str:
 
 def comparisons(document: Document, repo: Repo) -> list[Comparison]:
     index = repo.once(CitationIndex, document)
-    found = [
+    comparisons = [
         comparison for quotation in index.quotations if (comparison := compare(quotation, index))
     ]
     failed = (Result.MISMATCH, Result.NO_EXCERPT)
     in_prose = [
-        at for at, one in enumerate(found) if one.result in failed and one.quotation.sentence
+        at for at, one in enumerate(comparisons) if one.result in failed and one.quotation.sentence
     ]
     # Searching everything else is only a courtesy, so it must not make a run quadratic.
     for position in in_prose[:_MOST_SEARCHES]:
-        found[position] = found[position]._replace(
-            holder=_holder(found[position].quotation.text, index)
+        comparisons[position] = comparisons[position]._replace(
+            holder=_holder(comparisons[position].quotation.text, index)
         )
-    return found
+    return comparisons

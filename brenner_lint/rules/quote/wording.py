@@ -47,21 +47,21 @@ def _may_be_from_full_text(
 
 
 def not_held(comparison: Comparison, lead: str) -> Problem:
-    span, found, passage = comparison.quotation.span, comparison.match, comparison.passage
+    span, match, passage = comparison.quotation.span, comparison.match, comparison.passage
     assert passage is not None
     if holder := comparison.holder:
         return Problem(
             span, f"these words are in {holder}, not in what is cited", f"Cite {holder}."
         )
-    if found.out_of_order:
+    if match.out_of_order:
         return Problem(span, f"{passage.name} has these fragments, but in another order")
     if window := comparison.nearest:
-        problem = beside_source(comparison, lead, found.absent, window)
+        problem = beside_source(comparison, lead, match.absent, window)
         is_in_doubt = _may_be_from_full_text(comparison, passage, window)
         return problem._replace(help=_IF_ABSTRACT) if is_in_doubt else problem
     if comparison.result is Result.NO_EXCERPT:
         return Problem(span, lead.removesuffix("; "))
-    message = f"nothing like {quoted(one_line(found.absent))} is in {passage.name}"
+    message = f"nothing like {quoted(one_line(match.absent))} is in {passage.name}"
     if len(whole := passage.words.unwrapped.strip()) <= _SHOWN_WHOLE:
         message += f", which says {quoted(whole, _SHOWN_WHOLE)}"
     return Problem(span, message, _IF_ABSTRACT if _may_be_abstract(passage) else "")

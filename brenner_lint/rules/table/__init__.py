@@ -26,10 +26,10 @@ def _row_problems(table: Table, repo: Repo) -> list[tuple[str, Problem]] | Unrea
 
 
 def _in_rows(name: str, table: Table, repo: Repo) -> Iterator[Problem]:
-    found = repo.once(_row_problems, table)
-    if isinstance(found, Unreadable):
-        raise found
-    return (problem for rule_name, problem in found if rule_name == name)
+    match = repo.once(_row_problems, table)
+    if isinstance(match, Unreadable):
+        raise match
+    return (problem for rule_name, problem in match if rule_name == name)
 
 
 def _place(table: Table, column: str | None, subject: str = "") -> Span | Place:

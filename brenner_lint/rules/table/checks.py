@@ -68,7 +68,9 @@ def _type_checks(table: Table, name: str, part: Part) -> Iterator[Check]:
     elif kind_of(stored) == "number" and names and "number" not in names:
         yield check(demand, on_column(name, lambda values: of_wrong_type(values, names)))
     elif kind_of(stored) == "array" and isinstance(items := part.keywords.get("items"), dict):
-        inner = [wanted for found in part.parts(items) for wanted in type_names(found.keywords)]
+        inner = [
+            wanted for applying in part.parts(items) for wanted in type_names(applying.keywords)
+        ]
         if inner and "prefixItems" not in part.keywords:
             demand = f"be a list of {' or '.join(inner)} items"
             wrong = partial(of_wrong_type, names=inner)
@@ -130,8 +132,8 @@ def _implausible_column(table: Table, column: Column) -> Iterator[Check]:
 
     def tests(of: Column) -> list[tuple[str, Callable[[Batch], Mask]]]:
         bounds = {k: v for k, v in _bounds(of).items() if k != "unless"}
-        found = kernels(of.parts[0]._replace(keywords=bounds)) if bounds else []
-        return [(demand, on_column(of.name, test)) for demand, test in found]
+        applying = kernels(of.parts[0]._replace(keywords=bounds)) if bounds else []
+        return [(demand, on_column(of.name, test)) for demand, test in applying]
 
     twin = _bounds(column).get("unless", "")
     twins = [test for _, test in tests(table.columns[twin])] if is_usable(table, twin) else []

@@ -15,7 +15,9 @@ from brenner_lint.syntax.text import Place
 _OF_WHOLE_ROWS = ("table/value", None)
 
 
-def _problem(table: Table, rule: str, column: str | None, found: Failures, repo: Repo) -> Problem:
+def _problem(
+    table: Table, rule: str, column: str | None, failures: Failures, repo: Repo
+) -> Problem:
     is_private = column in table.columns and table.columns[column or ""].first("x-private")
 
     def shown(value: Any) -> str:
@@ -25,11 +27,13 @@ def _problem(table: Table, rule: str, column: str | None, found: Failures, repo:
             return ""
         return value if rule == "table/edge" else shown_value(value)
 
-    samples = [(f"row {row}", shown(value)) for row, value in found.samples]
+    samples = [(f"row {row}", shown(value)) for row, value in failures.samples]
     is_whole_column = rule == "table/column-type" and not checks.is_usable(table, column or "")
-    message = described(column, found.demands, found.count, [] if is_whole_column else samples)
+    message = described(
+        column, failures.demands, failures.count, [] if is_whole_column else samples
+    )
     return Problem(
-        Place(table.path, None if is_whole_column else found.samples[0][0], column), message
+        Place(table.path, None if is_whole_column else failures.samples[0][0], column), message
     )
 
 

@@ -31,5 +31,5 @@ def public_address(host: str) -> str | None:
     if looks_private(host):
         return None
     answers = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM, flags=socket.AI_ADDRCONFIG)
-    found = [str(answer[4][0]) for answer in answers]
-    return found[0] if all(map(is_public, found)) else None
+    resolved = [str(answer[4][0]) for answer in answers]
+    return resolved[0] if all(map(is_public, resolved)) else None

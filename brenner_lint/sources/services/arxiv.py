@@ -15,20 +15,20 @@ _INTERVAL_SECONDS = 3
 
 def read(reply: Reply) -> dict[str, ServiceRecord]:
     """By id. One that the feed lacks does not exist."""
-    found = {}
+    match = {}
     for entry in reply.xml("feed").findall("entry"):
         name = canonical(text_in(entry.find("id")))
         if not name.startswith("arxiv:"):  # an error comes as an entry
             raise reply.unexpected()
         # The DOI that its authors may add is left out: the published text is another.
-        found[name.removeprefix("arxiv:")] = ServiceRecord(
+        match[name.removeprefix("arxiv:")] = ServiceRecord(
             text_in(entry.find("title")),
             [text_in(person).rpartition(" ")[2] for person in entry.findall("author/name")],
             year_in(text_in(entry.find("published"))),
             {name},
             abstract=text_in(entry.find("summary")),
         )
-    return found
+    return match
 
 
 def entries(client: Client, ids: Sequence[str]) -> dict[str, ServiceRecord]:

@@ -15,7 +15,7 @@ def read_search(reply: Reply, doi: str) -> ServiceRecord | None:
         raise reply.unexpected()
     record = ServiceRecord()
     # A search may bring other works too.
-    for result in (found for found in results.items() if (found["doi"].text or "").lower() == doi):
+    for result in (node for node in results.items() if (node["doi"].text or "").lower() == doi):
         for kind in ("pmid", "pmcid"):
             record.add_name(kind, result[kind].text)
     return record
