@@ -7,9 +7,10 @@ from brenner_lint import writer
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.layout import lock_paths
+from brenner_lint.schema.json_lines import rendered
 from brenner_lint.settings import Config
 from brenner_lint.sources.descriptions import is_same_title
-from brenner_lint.sources.lock import CONCERN, RETRACTION, Lock, LockLine, rendered
+from brenner_lint.sources.lock import CONCERN, RETRACTION, Lock, LockLine
 from brenner_lint.sources.services.record import ServiceRecord
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
@@ -88,5 +89,11 @@ class LockOnDisk:
                 }
                 lock.lines[line.id] = LockLine(line.fields | others)
             locked.write(
-                [writer.Write(self._location, before, rendered(lock.header, lock.lines.values()))]
+                [
+                    writer.Write(
+                        self._location,
+                        before,
+                        rendered(lock.header, (lock.lines[id].fields for id in sorted(lock.lines))),
+                    )
+                ]
             )

@@ -23,10 +23,9 @@ from brenner_lint.settings import (
     UserSchema,
     holds_settings,
 )
-from brenner_lint.syntax.file import File
+from brenner_lint.syntax.file import File, TextCache
 from brenner_lint.syntax.node import Node, locate_in
 from brenner_lint.syntax.text import Cause, Unreadable, where
-from brenner_lint.syntax.yaml import read_yaml
 
 _DEFAULT = Config()
 _SURELY_VALID = re.compile(r"/?[\w*.][\w*./-]*")
@@ -40,7 +39,7 @@ def _settings_in(file: File) -> Node | None:
 
         table = read_table(file.text, ("tool", "brenner-lint"))
         return table if table or paths.name(file.path) == PYPROJECT else read_table(file.text, ())
-    roots = [root for root in read_yaml(file.text) if root.value is not None]
+    roots = [root for root in file.yaml if root.value is not None]
     if len(roots) > 1:
         raise Unreadable(Cause.SYNTAX, roots[1].head, "the configuration must be one document")
     return roots[0] if roots else Node({}, file.text, locate_in({}))
@@ -98,7 +97,7 @@ class _Reader:
             unset = {key for key in known if root[key].value is None}
             kept = {key: value for key, value in root.value.items() if key not in unset}
             root = root.holding(kept)
-        if violations := built_in("config").violations(root):
+        if violations := built_in("config").violations_in(self._files[0], root):
             raise ConfigError(
                 "\n".join(f"{where(fault.span)}: {fault.message}" for fault in violations)
             )
@@ -150,6 +149,7 @@ class Configs:
         self.documents = documents
         self._default = self._with_documents(_DEFAULT)
         self._chains: dict[str, tuple[Config, ...]] = {}
+        self.text_cache: TextCache | None = None
         self._broken: dict[str, ConfigError] = {}
         self._named = None
         self.explicit = explicit
@@ -183,7 +183,9 @@ class Configs:
 
     def _own(self, folder: str) -> Config | None:
         for path in (paths.child(folder, name) for name in CONFIG_NAMES):
-            if (blob := self.view.tree.blob(path)) and (config := self._read(File(path, blob))):
+            if (blob := self.view.tree.blob(path)) and (
+                config := self._read(File(path, blob, cache=self.text_cache))
+            ):
                 return config
         return None
 

@@ -50,7 +50,9 @@ def _open_cache(project: Project) -> "Cache":
     from brenner_lint.incremental.cache.results import Cache
     from brenner_lint.incremental.cache.store import Store
 
-    project.snapshot.text_cache = Store(folder := project.workspace.cache_folder)
+    project.snapshot.text_cache = project.configs.text_cache = Store(
+        folder := project.workspace.cache_folder
+    )
     return Cache(Store(folder), project.snapshot, project.checker.rules)
 
 

@@ -65,10 +65,12 @@ def parse(kind: type[D], file: File, config: Config) -> D:
 def validated(schema: str, node: Node) -> tuple[list[Violation], Node]:
     """What a built-in schema finds wrong, and the node without the values that it rejects."""
     violations = built_in(schema).violations(node)
-    if not violations:
-        return violations, node
-    depth = len(node.steps)
-    return violations, node.without(v.node.steps[depth:] for v in violations if v.rejects_value)
+    return violations, _without_rejected(node, violations)
+
+
+def _without_rejected(node: Node, violations: list[Violation]) -> Node:
+    rejected = (v.node.steps[len(node.steps) :] for v in violations if v.rejects_value)
+    return node.without(rejected) if violations else node
 
 
 class JsonDocument(Document):
@@ -79,15 +81,8 @@ class JsonDocument(Document):
     def __init__(self, file: File, config: Config) -> None:
         super().__init__(file, config)
         self.raw = file.json
-        schema = built_in(self.schema)
-        is_valid = file.cached(
-            f"valid {self.schema}",
-            lambda: schema.compiled.is_valid(self.raw.value),
-            "jsonschema_rs",
-        )
-        self.violations, self.root = (
-            ([], self.raw) if is_valid else validated(self.schema, self.raw)
-        )
+        self.violations = built_in(self.schema).violations_in(file, self.raw)
+        self.root = _without_rejected(self.raw, self.violations)
 
 
 class SourcedQuotation(NamedTuple):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from brenner_lint import resources
 from brenner_lint.schema.compiled import compile_schema
 from brenner_lint.schema.violation import Violation
+from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
 
 if TYPE_CHECKING:
@@ -44,6 +45,12 @@ class Schema:
 
         explained = messages.violations(self.explainer.errors(node.value), node)
         return explained or messages.unexplained(self.compiled.iter_errors(node.value), node)
+
+    def violations_in(self, file: File, root: Node) -> list[Violation]:
+        """`violations`, of a whole file. The cache remembers one that is valid."""
+        name = f"valid as {self.contents['title']}"
+        is_valid = file.cached(name, lambda: self.compiled.is_valid(root.value), "jsonschema_rs")
+        return [] if is_valid else self.violations(root)
 
 
 @cache

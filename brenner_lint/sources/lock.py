@@ -1,17 +1,12 @@
 """`sources.lock`: what the registries said of each identifier, one JSON object to a line."""
 
-import json
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from brenner_lint.schema.validation import built_in
+from brenner_lint.schema.json_lines import StoredLines
 from brenner_lint.sources.identifiers import canonical
 from brenner_lint.sources.source import Work
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.json import read_json
-from brenner_lint.syntax.text import Cause, Text, Unreadable
 
-VERSION = 1
 RETRACTION = "retraction"
 CONCERN = "expression-of-concern"
 
@@ -49,49 +44,18 @@ class Lock:
 
     def __init__(self, file: File) -> None:
         self.path = file.path
-        self.header: dict[str, Any] = {"version": VERSION}
-        self.lines: dict[str, LockLine] = {}
-        self.faults: list[Unreadable] = []
-        try:
-            text = file.text
-        except Unreadable as error:
-            self.faults.append(error)
-        else:
-            for start, source in zip(text.line_starts, text.value.split("\n"), strict=True):
-                if source.strip():
-                    self._read_line(text, start, source)
+        stored = StoredLines(file, "sources-lock", "the lock")
+        self.header, self.faults = stored.header, stored.faults
+        lines = (LockLine(node.value) for node in stored.nodes)
+        # A merge may leave two lines for one identifier. The later answer holds.
+        self.lines = {
+            line.id: line for line in sorted(lines, key=lambda line: line.fields.get("checked", ""))
+        }
         self._naming: dict[str, list[LockLine]] = {}
         for line in self.lines.values():
             for name in line.names:
                 self._naming.setdefault(name, []).append(line)
 
-    def _read_line(self, text: Text, start: int, source: str) -> None:
-        try:
-            node = read_json(text, start, source)
-        except Unreadable as error:
-            self.faults.append(error)
-            return
-        if violations := built_in("sources-lock").violations(node):
-            message = violations[0].message
-            if not node["version"].missing and node["id"].missing:
-                message = f"this release reads version {VERSION} of the lock; upgrade brenner-lint"
-            self.faults.append(Unreadable(Cause.SYNTAX, violations[0].span, message))
-        elif node["id"].missing:
-            self.header = node.value
-        else:
-            line = LockLine(node.value)
-            # A merge may leave two lines for one identifier. The later answer holds.
-            earlier = self.lines.get(line.id, line)
-            self.lines[line.id] = max(
-                line, earlier, key=lambda answer: answer.fields.get("checked", "")
-            )
-
     def about(self, identifier: str) -> list[LockLine]:
         """The lines that name a canonical identifier, its own first."""
         return sorted(self._naming.get(identifier, ()), key=lambda line: line.id != identifier)
-
-
-def rendered(header: dict[str, Any], lines: Iterable[LockLine]) -> bytes:
-    objects = [header, *(line.fields for line in sorted(lines, key=lambda line: line.id))]
-    text = "".join(json.dumps(fields, ensure_ascii=False) + "\n" for fields in objects)
-    return text.encode(errors="backslashreplace")

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from brenner_lint import limits, paths
-from brenner_lint.syntax import yaml
 from brenner_lint.syntax.json import read_json, read_json_lines
 from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import (
@@ -19,6 +18,7 @@ from brenner_lint.syntax.text import (
     decode_anyhow,
     without_conflict,
 )
+from brenner_lint.syntax.yaml import placed, values_in
 from brenner_lint.trees.base import Blob, MemoryBlob
 
 if TYPE_CHECKING:
@@ -125,13 +125,16 @@ class File:
         return read_json(self.text)
 
     @cached_property
+    def yaml(self) -> list[Node]:
+        return placed(self.cached("YAML", lambda: values_in(self.text), "ruamel.yaml"), self.text)
+
+    @cached_property
     def values(self) -> list[Node]:
         """The value of a JSON file, the lines of JSON Lines, or the documents of YAML."""
         if self.suffix in (".jsonl", ".ndjson"):
             return read_json_lines(self.text)
         if self.suffix in (".yaml", ".yml", ".cff"):
-            values = self.cached("YAML", lambda: yaml.values_in(self.text), sparing="ruamel.yaml")
-            return yaml.placed(values, self.text)
+            return self.yaml
         return [self.json]
 
     @cached_property

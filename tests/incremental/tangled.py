@@ -93,7 +93,7 @@ EDITS = [
     (f"{SUBMODULE}/refs.bib", "{millet,", "{sorghum,"),
     ("kb/flour.yaml", "snippet: ", "snippet: not "),
     ("reports/2.json", '"id"', '"di"'),
-    (f"{THREAD}/deltas/001.json", "EV-001", "EV-009"),
+    (f"{THREAD}/deltas/001.json", "EV-002", "EV-009"),
     (CONFIG, "quotes:", "rules: {library/unused-entry: error}\nquotes:"),
     (PACK, "EV-002", "EV-005"),
     (PACK, "24 jars", "42 jars"),

@@ -12,7 +12,7 @@ from brenner_lint.errors import UsageError
 from brenner_lint.trees import history
 from brenner_lint.trees.git import Git
 from tests.incremental.tangled import ENTRY, stage
-from tests.project import ARTIFACT, PACK, THREAD, Project, posix_only
+from tests.project import ARTIFACT, CONFIG, PACK, THREAD, Project, posix_only
 
 pytestmark = posix_only
 
@@ -124,7 +124,9 @@ def test_git_is_not_started_more_often_for_more_files(tmp_path):
             project.git("add", "--all")
             runs.append(git_processes(project, "hook", "run"))
         counts.append(runs)
-    assert all(large <= min(small, 16) for small, large in zip(*counts, strict=True)), counts
+    assert max(map(max, counts)) < 30  # each worker of a first run has readers of its own
+    counts = [runs[1:2] + runs[3:] for runs in counts]
+    assert counts[0] == counts[1]
 
 
 @pytest.mark.parametrize(
@@ -138,8 +140,12 @@ def test_git_is_not_started_more_often_for_more_files(tmp_path):
     ],
 )
 def test_a_commit_loads_only_what_its_files_need(tangled, path, needless):
+    tangled.write(
+        CONFIG, "transcript: sources/transcript.md\n"
+    )  # a user's schema needs a validator
+    tangled.commit()
     tangled.cli("hook", "install")
-    for _ in range(2):
+    for _ in range(3):
         tangled.append(path, "\nA remark.\n")
         done = tangled.commit(env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = set(re.findall(r"(?m)\| +([\w.]+)$", done.stderr))
