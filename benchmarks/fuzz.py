@@ -7,7 +7,17 @@ from pathlib import Path
 
 import atheris
 
-READERS = ("citations", "formats", "matching", "prose", "quantities", "schema", "sources", "syntax")
+READERS = (
+    "citations",
+    "formats",
+    "matching",
+    "prose",
+    "quantities",
+    "schema",
+    "sources",
+    "syntax",
+    "toolchains",
+)
 
 # The product imports its modules on first need, which would be too late for them to be measured.
 with atheris.instrument_imports(include=["brenner_lint"]):
@@ -58,7 +68,7 @@ def main(target="", *options):
         if data:
             check(names[data[0] % len(names)], data[1:])
 
-    atheris.ProjectConfig(
+    atheris.Setup(
         [sys.argv[0], str(corpus), f"-artifact_prefix={corpus}-", "-timeout=10", *options], test
     )
     atheris.Fuzz()

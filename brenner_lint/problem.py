@@ -33,3 +33,4 @@ class Problem(NamedTuple):
     related: Sequence[tuple[str, Span | Place]] = ()  # labelled places that explain it
     fix: Fix | None = None
     details: Sequence[str] = ()  # lines shown under the code frame
+    is_doubtful: bool = False  # our reading may be at fault, so it is at most a warning

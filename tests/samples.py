@@ -17,10 +17,17 @@ _CELLS = [
     {"cell_type": "code", "source": "#| fig-cap: See @survey2025\nplot()"},
 ]
 _BOUND = "[0.5](r.csv#arm=b&column=a) [12%](r.yaml#/a/0) [3](r.toml#/t/n) [8e7](r.json#/n)"
+_LIBRARIES = ("csl.json", "h.yml", "e.ris")
 
 # Files that the others need, or that need them. The fixture lacks these.
 BESIDE = {
-    "manuscript/bound.qmd": f"---\nbibliography: [refs.bib, csl.json]\n---\n\n[@rye] {_BOUND}\n",
+    "manuscript/conf.py": "bibtex_bibfiles = ['refs.bib']\n",
+    "manuscript/b.typ": '@oat\n#bibliography("h.yml")\n',
+    "manuscript/h.yml": "oat: {type: article, title: Oats, author: [Ng], parent: {title: Crumb}}\n",
+    "manuscript/e.ris": "TY  - JOUR\nID  - corn\nAU  - Ng, A\nTI  - Corn\nPY  - 2009\nER  - \n",
+    "manuscript/bound.qmd": (
+        f"---\nbibliography: [refs.bib, csl.json, e.ris]\n---\n\n[@rye] {_BOUND}\n"
+    ),
     "manuscript/csl.json": json.dumps(
         [{"id": "rye", "DOI": "10.5555/rye", "title": "Rye", "author": [{"family": "Ng"}]}]
     ),
@@ -65,14 +72,35 @@ FILES = {
             "\\begin{thebibliography}{9}\\bibitem{a} Ng. 10.5555/rye\\end{thebibliography}\n"
         )
     },
+    "typst": {
+        "manuscript/a.typ": (
+            '= Gas <a>\n#import "a.typ": *\n"gas production ceased when" @survey2025[p. 3] // a\n'
+            '#quote(attribution: <a>)[In 3 of 24]#footnote[10#super[2] #cite(label("b"))] $x$ `y`\n'
+            '#let f(x) = { if x [@a] else { "b" } }\n#bibliography(("refs.bib", "h.yml"))\n'
+        )
+    },
+    "rst": {
+        "manuscript/a.rst": (
+            'Gas\n===\n\n"gas production ceased when" :cite:p:`{see}survey2025,a` [#a]_ ``x``::\n\n'
+            "  code\n\n.. note:: In 3 of 24 `jars <https://doi.org/10.5555/a>`_\n\n"
+            "    Gas\n\n    -- :cite:t:`a`\n\n.. [#a] See |b|.\n.. include:: a.rst\n.. a\n"
+        )
+    },
+    "sweave": {
+        "manuscript/a.Rnw": (
+            "<<a, child='a.Rnw'>>=\nx %in% y\n@\n\\Sexpr{x} \\SI{5}{\\milli\\gram\\per\\litre}\n"
+            "\\textcquote[3]{survey2025}{gas}\\cites(a)[b]{c}{d}\\bibliography{refs}\n"
+        )
+    },
     "notebook": {"manuscript/a.ipynb": json.dumps({"cells": _CELLS}, indent=1)},
     "library": _from_fixture("manuscript/refs.bib")
-    | {"manuscript/csl.json": BESIDE["manuscript/csl.json"]},
+    | {f"manuscript/{name}": BESIDE[f"manuscript/{name}"] for name in _LIBRARIES},
     "lock": {"sources.lock": BESIDE["sources.lock"]},
     "results": {path: text for path, text in BESIDE.items() if "/r." in path},
 }
 
 _WORDS = "In 18 of 48 jars (37.5%) the pH fell to 4.5 ± 0.2 within two days."
+_FORMULA = "<math><mfrac><mn>1</mn><msup><mi>x</mi><mn>2</mn></msup></mfrac></math>"
 # That of an archive is the XML inside it, and that of a PDF is its page's drawing.
 COPIES = {
     "captions": {
@@ -85,7 +113,7 @@ COPIES = {
             "</body></article>"
         ),
         ".docx": f'<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>{_WORDS}</w:t></w:r>',
-        ".epub": f"<html><body><p>{_WORDS}<sup>7</sup></p></body></html>",
+        ".epub": f"<p>{_WORDS}<sup>7</sup><a role=doc-noteref>1</a>{_FORMULA}</p>",
         ".html": f"<meta charset=latin1><p>{_WORDS}<sup>7</sup><script>a</script>",
         ".md": f"---\ntitle: A\nauthors: [Ng]\ndoi: 10.5555/a\n---\n\n> {_WORDS} [a](b) `c`\n",
     },

@@ -102,7 +102,7 @@ def checked(claim: Claim, index: CitationIndex) -> tuple[str, list[str]]:
 
 def state_of(source: Source, document: Document, repo: Repo) -> SourceState:
     copies = repo.copies_of(source, apart_from=document.file)
-    readable = ["partial" if copy.is_partial else "whole" for copy in copies if not copy.fault]
+    readable = ["whole" if copy.has_all_text else "partial" for copy in copies if not copy.fault]
     lines = [line for name in source.identifiers for line in repo.locked(name)]
     return SourceState(
         copy=max(readable, default="unreadable" if copies else "none"),

@@ -12,7 +12,7 @@ from brenner_lint.rules.cite import leftover
 from brenner_lint.sources.identifiers import is_registered
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
-from brenner_lint.toolchains.detect import is_about_the_project
+from brenner_lint.toolchains.model import is_about_the_project
 
 _LEAST_CITATIONS = 3
 

@@ -11,11 +11,16 @@ from brenner_lint.engine.severities import RuleChoice, Severities
 from brenner_lint.engine.suppressing import Suppressions
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import parse
-from brenner_lint.formats.prose_document import ProseDocument, part_of, suppressions_of
+from brenner_lint.formats.prose_document import (
+    ProseDocument,
+    part_of,
+    suppressions_of,
+    unread_parts,
+)
 from brenner_lint.formats.registry import BULK, LIBRARY, Format, named
 from brenner_lint.formats.whole_file import Reading
 from brenner_lint.problem import Problem, Severity
-from brenner_lint.repo.libraries import libraries_named_by
+from brenner_lint.repo.libraries import Libraries, libraries_named_by
 from brenner_lint.repo.recognition import formats_of, is_among_research, may_be_bulk
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.snapshot import Snapshot, View
@@ -65,7 +70,11 @@ class _FileCheck:
         for rule, severity in self._severities.reading(family, type(document)):
             try:  # `guard` would cost more than most rules do
                 for problem in rule.check(document, self._repo):
-                    raised.append(_Raised(rule, severity, problem))
+                    raised.append(
+                        _Raised(
+                            rule, Severity.WARNING if problem.is_doubtful else severity, problem
+                        )
+                    )
             except Exception as error:
                 self._note(error, rule.name)
         counter = COUNTERS.get(family) if self._severities.enabled_in(family) else None
@@ -80,6 +89,9 @@ class _FileCheck:
             self._unreadable |= {str(fault): fault for fault in document.faults}
             if isinstance(document, ProseDocument):
                 self._repo.libraries.update(libraries_named_by(document, self._repo))
+                refusals = self._repo.once(Libraries, document).refusals()
+                self._unreadable |= {str(fault): fault for fault in refusals}
+                self._repo.notes += unread_parts(self._file, self._repo)
             for family in format.families:
                 self._raised += self._run(family, document)
 

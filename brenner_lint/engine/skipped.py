@@ -15,12 +15,12 @@ from brenner_lint.phrases import listed
 from brenner_lint.prose.model import MarkKind
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
-from brenner_lint.toolchains.detect import is_about_the_project
+from brenner_lint.toolchains.model import is_about_the_project
 from brenner_lint.trees.base import LINK_TO_FOLDER
 
 _AS_DOCUMENT = "; `check --as document` checks its citations and quotations"
 # Not compiled, since most runs use none of them.
-_SIGN = r"\[-?@|\{cite|\\[a-z]*cite"
+_SIGN = r"\[-?@|[{:](?:foot)?cite|\\[a-z]*cite|#cite|\s@\w"
 _BRACKETED_KEY = r"\[-?@([\w:./-]*\w)"
 _ENTRY_KEY = r"@\w++\s*+[{(]\s*+([^\s,{}]++)"  # parsing the library would slow each cached run
 
@@ -102,7 +102,8 @@ def _cited_keys(file: File | None) -> set[str]:
     except Unreadable:
         return set()
     in_commands = (prose.text[mark.start : mark.end] for mark in prose.marked(MarkKind.KEY))
-    return {*in_commands, *re.findall(_BRACKETED_KEY, prose.words)}
+    references = (mark.value for mark in prose.marked(MarkKind.REFERENCE))
+    return {*in_commands, *references, *re.findall(_BRACKETED_KEY, prose.words)}
 
 
 def strays(selected: Sequence[str], spoken_of: Container[str], project: Project) -> Iterator[str]:

@@ -1,17 +1,23 @@
 """A file of prose that cites, read by whichever module its format names."""
 
+import contextlib
+from collections.abc import Iterator
 from functools import cached_property
 
+from brenner_lint import paths
 from brenner_lint.formats import registry
 from brenner_lint.formats.document import Document
 from brenner_lint.formats.layout import Thread, thread_holding
 from brenner_lint.prose.model import Prose, Suppression
 from brenner_lint.prose.references import ReferenceLists
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.text import Place, Span
+from brenner_lint.syntax.text import Place, Span, Unreadable
 from brenner_lint.toolchains.detect import detect
 from brenner_lint.toolchains.front_matter import own_config
-from brenner_lint.toolchains.model import Context, ProjectConfig
+from brenner_lint.toolchains.including import wholes_of
+from brenner_lint.toolchains.model import Context, Dialect, ProjectConfig
+
+_KNITTED = (".qmd", ".rmd")
 
 
 def _format(file: File) -> registry.Format:
@@ -28,12 +34,48 @@ def _references(file: File) -> ReferenceLists:
     return ReferenceLists(prose_of(file))
 
 
+def has_front_matter(file: File) -> bool:
+    """Whether it is of the kinds that pandoc reads as Markdown."""
+    return hasattr(_format(file).reading, "front_matter")
+
+
+def _config_of(file: File, context: Context) -> ProjectConfig:
+    format = _format(file)
+    own = (
+        own_config(file, format.reading.front_matter, context)
+        if has_front_matter(file)
+        else ProjectConfig()
+    )
+    project = detect(file.path, format.toolchains, context)
+    # Sphinx takes no library from a page, so this one is for pandoc, such as a journal's paper.
+    is_apart = own.has_library and project.dialect is Dialect.SPHINX and "{cite" not in file.preview
+    return own if is_apart else own.joined(project)
+
+
 def project_config_of(file: File, context: Context) -> ProjectConfig:
     """What a document may cite. Raises `Unreadable` for front matter that does not parse."""
-    format = _format(file)
-    read = getattr(format.reading, "front_matter", None)
-    own = own_config(file, read) if read else ProjectConfig()
-    return own.joined(detect(file.path, format.toolchains, context))
+    config = _config_of(file, context)
+    # Seeking what includes a file means reading every such file, so it must show a need.
+    may_be_part = "quarto" in _format(file).toolchains and not thread_holding(file.path)
+    if may_be_part and not config.has_library and (file.suffix in _KNITTED or "@" in file.preview):
+        for whole in filter(
+            None, map(context.lasting_file, wholes_of(file.path, "", _KNITTED, context))
+        ):
+            with contextlib.suppress(Unreadable):  # it reports that itself
+                config = config.joined(_config_of(whole, context))
+    return config
+
+
+def unread_parts(file: File, context: Context) -> Iterator[str]:
+    """Says of each file that this one takes in, if we cannot check it, why not."""
+    suffixes = registry.suffixes_of(registry.DOCUMENT)
+    for name in dict.fromkeys(getattr(_format(file).reading, "parts", lambda _: ())(file)):
+        stems = (paths.join(folder, name.lstrip("/")) for folder in paths.ancestors(file.path))
+        places = (stem + end for stem in stems for end in ("", ".tex", ".Rnw"))
+        if (part := next(filter(context.exists, places), None)) is None:
+            yield f"{name}, which {file.path} includes, was not checked: it is missing"
+        elif not part.lower().endswith((*suffixes, ".bbl", ".sty")):
+            yield f"{part}, which {file.path} includes, was not checked: it is of no known type"
 
 
 def suppressions_of(file: File) -> list[Suppression]:

@@ -46,7 +46,7 @@ def _module(name: str) -> ModuleType:
 def _manuscript(
     reader: str, suffixes: str, toolchains: str, limit: int = limits.MARKDOWN_BYTES
 ) -> Format:
-    """Its reader has `read` and `suppressions`, and may have `front_matter` and `part_of`."""
+    """Its reader has `read` and `suppressions`, and may have `front_matter`, `parts`, `part_of`."""
     return Format(
         DOCUMENT,
         "document",
@@ -77,7 +77,7 @@ def _own(
 
 _OF_SOURCES = ("quote", "source")
 _OF_PROSE = ("cite", *_OF_SOURCES, "number")
-_MARKDOWN_TOOLS = "quarto bookdown myst sphinx manubot"
+_MARKDOWN_TOOLS = "quarto bookdown rmarkdown myst sphinx manubot"
 
 PACK = _own("pack", "evidence pack", "threads.pack.Pack", ".json", layout.is_pack)
 PACK = PACK._replace(families=("pack", *_OF_SOURCES))
@@ -110,11 +110,14 @@ FORMATS = (
         "delta", "delta file", "threads.deltas.Deltas", ".md .json .jsonl", layout.may_hold_deltas
     ),
     FINDING,
-    _manuscript("markdown", ".md .qmd .rmd", _MARKDOWN_TOOLS),
+    _manuscript("markdown", ".md .markdown .qmd .rmd", _MARKDOWN_TOOLS),
     _manuscript("notebook", ".ipynb", _MARKDOWN_TOOLS, limits.NOTEBOOK_BYTES),
-    _manuscript("latex", ".tex", "latex"),
+    _manuscript("latex", ".tex .rnw .ltx .tikz .pgf .pdf_tex", "latex"),
+    _manuscript("typst", ".typ", "typst"),
+    _manuscript("rst", ".rst", "sphinx"),
     _library("bibtex", ".bib .bibtex .biblatex"),
     _library("csl", ".json .yaml .yml"),
+    _library("ris", ".ris"),
     BIB,
     _own(
         "concept",

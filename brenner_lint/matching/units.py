@@ -56,6 +56,37 @@ _RARER_BASES = ("eV", "bp", "Sv", "Bq", "Wh", *"sAKNCFSTHbBU")
 SYMBOL = (
     rf"(?:[{''.join(_PREFIXES)}{_RARER_PREFIXES}]?(?:{'|'.join([*_METRIC, *_RARER_BASES])})|h|min)"
 )
+_RARER_PREFIX_WORDS = {
+    "mega": "M",
+    "giga": "G",
+    "tera": "T",
+    "deci": "d",
+    "hecto": "h",
+    "pico": "p",
+}
+_OTHER_WORDS = {
+    "celsius": "°C",
+    "degreecelsius": "°C",
+    "kelvin": "K",
+    "hertz": "Hz",
+    "pascal": "Pa",
+    "volt": "V",
+    "watt": "W",
+    "joule": "J",
+    "newton": "N",
+    "ampere": "A",
+    "tesla": "T",
+    "ohm": "Ω",
+    "gray": "Gy",
+    "dalton": "Da",
+    "electronvolt": "eV",
+    "decibel": "dB",
+    "angstrom": "Å",
+    "um": "µm",
+    "ug": "µg",
+    "ul": "µL",
+    "us": "µs",
+}
 _SPELT_OTHERWISE = {"µ": "µμu", "L": "Ll"}
 
 
@@ -95,3 +126,13 @@ def unit_at(text: str, offset: int) -> tuple[Unit, int]:
             per = match["per"].lower()
             return Unit(unit.name + per, unit.measures + per, unit.size), match.end()
     return NO_UNIT, offset
+
+
+def symbol_of(word: str) -> tuple[str, bool]:
+    """The symbol of a unit or a prefix that is spelt out, and whether it is a prefix."""
+    prefixes = {long: short for short, (long, _) in _PREFIXES.items()} | _RARER_PREFIX_WORDS
+    if word in prefixes:
+        return prefixes[word], True
+    unit = _UNITS.get(word.lower())
+    # siunitx's own short forms, such as \mg, are their symbols.
+    return _OTHER_WORDS.get(word.lower()) or (unit.name if unit and len(word) > 2 else word), False

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from brenner_lint.matching.signs import RAISED, TO_SUPERSCRIPT
 from brenner_lint.prose.model import Block, Mark, MarkKind, Origin, Parts, Prose, Shift, shown_at
-from brenner_lint.syntax.text import Edit, blanked
+from brenner_lint.syntax.text import Edit, Place, Span, blanked
 
 
 def raised(text: str, before: str) -> str:
@@ -12,7 +12,7 @@ def raised(text: str, before: str) -> str:
     return text.translate(TO_SUPERSCRIPT) if before[-1:].isdigit() else RAISED + text
 
 
-def in_parts(path: str, pieces: Iterable[tuple[str, str]]) -> Prose:
+def in_parts(path: str, pieces: Iterable[tuple[str, str]], *, is_partial: bool = False) -> Prose:
     """Of a file without lines. Each piece of text comes with the name of its page or cue."""
     texts, starts, names, length = [], [], list[str](), 0
     for name, text in pieces:
@@ -21,7 +21,7 @@ def in_parts(path: str, pieces: Iterable[tuple[str, str]]) -> Prose:
             names.append(name)
         texts.append(text)
         length += len(text)
-    return Prose("".join(texts), Parts(path, starts, names))
+    return Prose("".join(texts), Parts(path, starts, names, is_partial))
 
 
 class ProseBuilder:
@@ -42,6 +42,9 @@ class ProseBuilder:
 
     def mark(self, start: int, end: int, kind: MarkKind, value: str = "") -> None:
         self._marks.append(Mark(start, end, kind, value))
+
+    def place(self, start: int, end: int) -> Span | Place:
+        return self._origin.place(start, end)
 
     def finish(self) -> Prose:
         source = blanked(self.source, self._blanks)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 _BRACED = re.compile(r"\{\s*([A-Za-z][\w:.-]*)")
 # MyST lets anyone add a directive, and most hold text. knitr's engines are mostly languages.
-_CODE_DIRECTIVES = {
+CODE_DIRECTIVES = {
     *("code", "code-block", "code-cell", "sourcecode", "literalinclude", "include", "math", "raw"),
     *("eval-rst", "bibliography", "footbibliography", "toctree", "tableofcontents", "index"),
     *("image", "mermaid", "graphviz", "dot", "tikz", "plot", "youtube", "only-code", "glue"),
     *("doctest", "testcode", "testoutput", "testsetup", "ipython", "jupyter-execute", "raw-cell"),
+    *("highlight", "nbinput", "nboutput", "bokeh-plot", "uml", "program-output", "meta"),
     *("r", "python", "julia", "bash", "sh", "sql", "ojs", "js", "css", "stan", "rcpp", "c", "cpp"),
 }
 _TEXT_ENGINES = {
@@ -39,7 +40,7 @@ def holds_prose(info: str, *, is_knitted: bool) -> bool:
     name = name_of(info)
     if is_knitted:
         return name in _TEXT_ENGINES
-    return bool(name) and name not in _CODE_DIRECTIVES
+    return bool(name) and name not in CODE_DIRECTIVES
 
 
 def options_end(content: str) -> int:

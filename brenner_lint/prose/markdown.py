@@ -1,5 +1,6 @@
 """Markdown, with what pandoc, Quarto, R Markdown, MyST and Obsidian add to it."""
 
+import contextlib
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -7,6 +8,8 @@ from typing import Any
 
 from brenner_lint.prose import chunks, plain
 from brenner_lint.prose.builder import ProseBuilder
+from brenner_lint.prose.includes import included_in
+from brenner_lint.prose.interruptions import with_and_without
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Origin, Prose, Suppression
 from brenner_lint.prose.suppressions import DIRECTIVE, named_in
 from brenner_lint.syntax import yaml
@@ -14,14 +17,25 @@ from brenner_lint.syntax.file import File
 from brenner_lint.syntax.markdown import Markdown
 from brenner_lint.syntax.markdown_blocks import MarkdownBlock
 from brenner_lint.syntax.node import Node
-from brenner_lint.syntax.text import Text, blanked
+from brenner_lint.syntax.text import Text, Unreadable, blanked
 
 # Without one of these a block is shown as it is typed, so the inline parser is not needed.
 _MARKUP = re.compile(r"[`<\\$^{\]&=%](?:(?<![\]&=%])|(?<=\])\(|(?<=&)#?\w+;|(?<==)=|(?<=%)%)")
 _TABLE = re.compile(r"\A[ \t]*\||\n[ \t]*(?:\||:?-+:? *\|)")
 _CELL = re.compile(r"(?:[^|\n\\]++|\\.?)++")
 _CALLOUT = re.compile(r"\s*\[!(?P<type>[\w-]+)[^\]\n]*\][+-]?(?P<title>.*)")
-_SHOWN_METADATA = re.compile(r"(?m)^(?:title|subtitle|abstract|nocite):(.*(?:\n(?:[ \t].*|$))*)")
+_SHOWN_METADATA = re.compile(
+    r"(?m)^(?:title|subtitle|abstract|nocite|description|thanks|summary|acknowledge?ments)[ \t]*:"
+    r"(.*(?:\n(?:[ \t].*|$))*)"
+)
+_LATER_METADATA = re.compile(
+    r"(?m)(?<=\n\n)---[ \t]*\n(?=[\w\"'])((?:.*\n){1,5000}?)(?:---|\.\.\.)[ \t]*$"
+)
+# After these, pandoc reads indented text as more of the same: a definition or a lettered item.
+_PANDOC_ITEM = re.compile(
+    r"(?m)^ {0,3}(?:[:~]|\(?(?:[A-Za-z#]|[ivxlcIVXLC]+|@[\w-]*|[0-9]+)[.)])[ \t]"
+)
+_TABLE_RULE = re.compile(r"(?m)^[ \t]*-{2,}(?:[ \t]+-{2,})+[ \t]*$")
 _MYST_COMMENT = re.compile(r"(?m)^[ \t]*%(?!%).*")
 _DEEPEST_DIRECTIVE = 8
 _COMMENT = re.compile(rf"<!--\s*{DIRECTIVE}")
@@ -80,6 +94,27 @@ class Reader:
         content_start, content = markdown.fence_content(fence)
         pairs = chunks.captions(self._builder.source[start:end], content_start - fence.start)
         kept = [(start + first, start + last) for first, last in pairs]
+        name = chunks.name_of(fence.title)
+        if name == "eval-rst":
+            from brenner_lint.prose.rst import Scanner
+
+            body = (shift + content_start, shift + content_start + len(content))
+            self.keep_only([], start, body[0])
+            Scanner(self._builder).read(*body)
+            self.keep_only([], body[1], end)
+            return
+        if name in ("bibliography", "footbibliography"):  # it may list keys, one to a line
+            listed = shift + content_start + chunks.options_end(content + "\n")
+            keys = [
+                key.span()
+                for key in re.compile(r"\S+").finditer(
+                    self._builder.source, listed, shift + content_start + len(content)
+                )
+            ]
+            self.keep_only(keys, start, end)
+            for first, last in keys:
+                self._builder.mark(first, last, MarkKind.KEY)
+            return
         if not chunks.holds_prose(fence.title, is_knitted=self._is_knitted):
             self.keep_only(kept, start, end)
             return
@@ -89,13 +124,46 @@ class Reader:
         title_start = self._builder.source.find("}", start, title_end) + 1 or title_end
         self.keep_only([(title_start, title_end), *kept], start, body_start)
         self._builder.blank(body_end, end)
-        if chunks.name_of(fence.title) in chunks.QUOTING_DIRECTIVES:
+        if name in chunks.QUOTING_DIRECTIVES:
             self._builder.blocks.append(Block(body_start, body_end, BlockKind.QUOTE))
         inner = Text(markdown.text.path, self._builder.source[body_start:body_end])
-        body = Markdown(inner, is_part=True)
-        for first, last in body.comments:
+        part = Markdown(inner, is_part=True)
+        for first, last in part.comments:
             self._builder.replace(body_start + first, body_start + last)
-        self.read(body, body_start, depth + 1)
+        self.read(part, body_start, depth + 1)
+
+    def _indented(
+        self,
+        markdown: Markdown,
+        before: MarkdownBlock | None,
+        block: MarkdownBlock,
+        shift: int,
+        depth: int,
+    ) -> None:
+        """CommonMark takes for code some text that pandoc reads as prose."""
+        source, start, end = self._builder.source, shift + block.start, shift + block.end
+        earlier = (
+            source[shift + before.start : start] if before and before.kind == "paragraph" else ""
+        )
+        next_line = source[end : end + 500].partition("\n")[0]
+        last_line = source[max(start - 500, 0) : start].rstrip(" ").removesuffix("\n")
+        around = (earlier.rstrip(" "), last_line.rpartition("\n")[2], source[start:end], next_line)
+        if any(map(_TABLE_RULE.search, around)):
+            self._text(start, end)
+        elif (
+            _PANDOC_ITEM.search(earlier)
+            and source[start : start + 1] in " \t"
+            and depth < _DEEPEST_DIRECTIVE
+        ):
+            # With a bullet in place of its first space, it reads as an item of an ordinary list.
+            item = (
+                f"-{source[start + 1 : end]}"
+                if source[start] == " "
+                else source[start:end].replace("\t", " ")
+            )
+            self.read(Markdown(Text(markdown.text.path, item), is_part=True), start, depth + 1)
+        else:
+            self._builder.mark(start, end, MarkKind.CODE)
 
     def read_whole(
         self, markdown: Markdown, metadata: list[tuple[int, int]], shift: int = 0
@@ -110,7 +178,7 @@ class Reader:
         """`shift` is where its text starts in the draft's."""
         self._definitions = self._definitions or markdown.definitions
         builder = self._builder
-        for block in markdown.blocks:
+        for before, block in zip([None, *markdown.blocks], markdown.blocks, strict=False):
             start, end = shift + block.start, shift + block.end
             if block.kind in ("paragraph", "html_block"):
                 self._text(start, end)
@@ -120,7 +188,7 @@ class Reader:
             elif block.kind == "fence" and not self._keeps_code:
                 self._fence(markdown, block, shift, depth)
             elif block.kind == "code_block":
-                builder.mark(start, end, MarkKind.CODE)
+                self._indented(markdown, before, block, shift, depth)
             elif block.kind == "definition":
                 builder.mark(start, end, MarkKind.TARGET)
             elif block.kind == "blockquote" and not block.quoted:
@@ -155,13 +223,28 @@ def read(file: File) -> Prose:
     return prose_of(file.markdown, Lines(file.text))
 
 
-def front_matter(file: File, wanted: re.Pattern[str]) -> Node | None:
-    head = yaml.front_matter(file.preview)
-    if head is None or not wanted.search(head[1]):
-        return None
-    # `preview` may differ from the text, which is read strictly.
-    head = yaml.front_matter(file.text.value) or head
-    return yaml.read_yaml(file.text, head.start(1), head[1])[0]
+def front_matter(file: File, wanted: re.Pattern[str]) -> list[Node]:
+    """The blocks of metadata in which a pattern is found. pandoc reads later ones too."""
+    nodes = []
+    if (head := yaml.front_matter(file.preview)) and wanted.search(head[1]):
+        # `preview` may differ from the text, which is read strictly.
+        head = yaml.front_matter(file.text.value) or head
+        nodes = yaml.read_yaml(file.text, head.start(1), head[1])[:1]
+    if "\n\n---" in file.preview and any(
+        wanted.search(one[1]) for one in _LATER_METADATA.finditer(file.preview)
+    ):
+        for later in _LATER_METADATA.finditer(file.markdown.unfenced):
+            with contextlib.suppress(Unreadable):  # then it is prose between two rules
+                nodes += yaml.read_yaml(file.text, later.start(1), later[1])[:1]
+    return nodes
+
+
+def parts(file: File) -> list[str]:
+    if not included_in(file.preview):
+        return []
+    # A fence that names no engine or directive only shows how to include a file.
+    shown = ((fence.start, fence.end) for fence in file.markdown.fences if fence.title[:1] != "{")
+    return included_in(re.sub(r"(?<!`)`[^`\n]+`", "", blanked(file.markdown.unquoted, shown)))
 
 
 def as_shown(text: Text) -> Prose:
@@ -172,7 +255,7 @@ def as_shown(text: Text) -> Prose:
 def views(file: File) -> Iterator[Prose]:
     """As typed, which is quick and holds most quotations, and then as shown."""
     text = plain.text_of(file)
-    yield plain.as_typed(text)
+    yield from with_and_without(plain.as_typed(text))
     if _MARKUP.search(text.value) or ">" in text.value or "]:" in text.value:
         yield as_shown(text)
 

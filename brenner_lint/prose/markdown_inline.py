@@ -17,6 +17,8 @@ from mdit_py_plugins.myst_role.index import myst_role
 from brenner_lint.prose.builder import ProseBuilder, raised
 from brenner_lint.prose.html import INLINE_TAGS
 from brenner_lint.prose.model import Block, BlockKind, MarkKind
+from brenner_lint.prose.roles import cite_role, is_citing
+from brenner_lint.prose.tex_commands import CITE
 
 _STARTS = re.compile(r"[`\[<\\&${!^=%]")
 # As in pandoc: "$5 [1] or $7" is money.
@@ -28,8 +30,8 @@ _NOTE_REFERENCE = partial(footnote_ref, always_match=True)
 _TEX_MATH = re.compile(r"\\\([^\n]{1,500}?\\\)|\\begin\{(\w+\*?)\}.{0,5000}?\\end\{\1\}", re.DOTALL)
 # pandoc passes a LaTeX command on with its arguments, and reads nothing in them.
 _TEX_COMMAND = re.compile(r"\\[A-Za-z]{2,40}(?:\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,500}+\})+")
+_TEX_NAME = re.compile(r"\\([A-Za-z]+)(?=[*\[{])")
 _ROLE = re.compile(r"\{[\w:+-]{1,40}\}(?=`)")
-_ROLE_KEY = re.compile(r"\{[^{}]*\}|([^\s,{}]+)")  # a key may have a {prefix} and a {suffix}
 _ATTRIBUTES = re.compile(r"\{\{<[^\n]{0,500}?>\}\}|\{[#.][\w-][^{}\n]{0,500}\}")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])[^=]{1,5000}(?<=\S)==")
 _OBSIDIAN_COMMENT = re.compile(r"%%[^%]{1,5000}%%")
@@ -98,6 +100,10 @@ class Inline:
         return self._code_between(start, stop, len(token.markup)) if token else stop
 
     def escape(self, start: int, end: int) -> int:
+        if (command := _TEX_NAME.match(self._source, start, end)) and CITE.fullmatch(command[1]):
+            from brenner_lint.prose.latex import read_command  # for a PDF, pandoc hands it to LaTeX
+
+            return read_command(self._builder, self._shift + start, self._shift + end) - self._shift
         for pattern in (_TEX_MATH, _TEX_COMMAND):
             if tex := pattern.match(self._source, start, end):
                 self._mark(*tex.span(), MarkKind.CODE)
@@ -191,17 +197,13 @@ class Inline:
         if not (role := _ROLE.match(self._source, start, end)):
             return None
         token, stop = self._token(myst_role, start, end)
-        if token is None or not token.meta["name"].startswith(("cite", "footcite")):
+        if token is None or not is_citing(token.meta["name"]):
             self._replace(*role.span())
             return role.end()
-        is_textual = bool(re.search(r":c?ts?\Z", token.meta["name"]))
-        self._replace(start, role.end() + 1, "" if is_textual else "[")
-        self._replace(stop - 1, stop, "" if is_textual else "]")
-        for key in _ROLE_KEY.finditer(self._source, role.end() + 1, stop - 1):
-            if key[1]:
-                self._mark(*key.span(), MarkKind.KEY)
-            else:
-                self._replace(*key.span())
+        shift = self._shift
+        cite_role(
+            self._builder, token.meta["name"], shift + start, shift + role.end() + 1, shift + stop
+        )
         return stop
 
     def highlight(self, start: int, end: int) -> int:

@@ -39,6 +39,8 @@ class MarkKind(Enum):
     LINK = auto()
     NOTE = auto()  # a reference to a footnote, or the text of one that stands in its place
     KEY = auto()  # a key in a citing command, such as LaTeX's \cite
+    POSSIBLE_KEY = auto()  # in a command that may cite; its value is the command and a number
+    REFERENCE = auto()  # to a key or to one of the work's own labels; its value is the name
 
 
 class Mark(NamedTuple):
@@ -77,6 +79,7 @@ class Parts(NamedTuple):
     path: str
     starts: Sequence[int] = ()
     names: Sequence[str] = ()
+    is_partial: bool = False  # many of them are pictures of text
 
     def place(self, start: int, end: int) -> Place:
         """Its subject is the name of the part."""
@@ -112,6 +115,10 @@ class Prose:
         self.blocks = blocks  # by their start
         self.marks = marks
         self._shifts = shifts
+
+    def reading(self, text: str) -> "Prose":
+        """With another text of the same length."""
+        return Prose(text, self.origin, self.blocks, self.marks, self._shifts)
 
     def marked(self, kind: MarkKind) -> list[Mark]:
         return [mark for mark in self.marks if mark.kind is kind]

@@ -113,21 +113,21 @@ def read(file: File) -> Prose:
     return builder.finish()
 
 
-def front_matter(file: File, wanted: re.Pattern[str]) -> Node | None:
+def front_matter(file: File, wanted: re.Pattern[str]) -> list[Node]:
     # Most notebooks have none, and are not worth parsing.
     if not re.search(r'"---[ \t]*\\[nr]', file.preview):
-        return None
+        return []
     try:
         notebook = file.once(_Notebook)
     except Unreadable:
         strings_as_lines = re.sub(r'\\n|"', "\n", file.preview)
         if wanted.search(strings_as_lines):
             raise
-        return None
+        return []
     for kind, start, text in notebook.cells[:2]:
         if kind != "code" and (head := yaml.front_matter(text)) and wanted.search(head[1]):
-            return _in_file(head[1], _Shifted(notebook, start + head.start(1)), file)
-    return None
+            return [_in_file(head[1], _Shifted(notebook, start + head.start(1)), file)]
+    return []
 
 
 def _in_file(source: str, origin: _Shifted, file: File) -> Node:

@@ -20,5 +20,8 @@ def views(file: File) -> Iterator[Prose]:
     if not (stored := pdf_layout.lines_of(pages)):
         raise Unreadable(Cause.SYNTAX, Place(file.path), "the PDF is a scan with no text")
     body = pdf_layout.without_furniture(stored)
+    # Fewer than this are a paper's figures.
+    is_scanned = 3 * sum(page.is_picture for page in pages) >= len(pages)
     for lines in (body, pdf_layout.in_flows(body)):
-        yield in_parts(file.path, ((f"page {line.page}", f"{line.text}\n") for line in lines))
+        pieces = ((f"page {line.page}", f"{line.text}\n") for line in lines)
+        yield in_parts(file.path, pieces, is_partial=is_scanned)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from brenner_lint.prose.pdf_columns import by_columns
 from brenner_lint.prose.pdf_glyphs import line_text, symbol_fonts
 from brenner_lint.prose.pdf_pages import Page, Run
 
@@ -44,7 +45,7 @@ def lines_of(pages: list[Page]) -> list[Line]:
     return [
         _line(runs, number, page, lying_fonts)
         for number, page in enumerate(pages, 1)
-        for runs in page.lines
+        for runs in by_columns(page.lines)
     ]
 
 

@@ -10,6 +10,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 _LINE_END_HYPHENS = "\ufffe\x02"  # PDFium puts one of these for the hyphen and the line end
+_LONGEST_STAMP = 250  # characters
 
 # The library's own binding wraps each result in an object, which doubles the time of a page.
 _text_object = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)(
@@ -30,6 +31,7 @@ class Run(NamedTuple):
 class Page(NamedTuple):
     lines: list[list[Run]]
     height: float
+    is_picture: bool  # and has no more text than a library's stamp
 
 
 class _Characters:
@@ -82,10 +84,17 @@ def _lines(page: Any) -> Iterator[list[Run]]:
         yield line
 
 
+def _page(page: Any) -> Page:
+    lines = list(_lines(page))
+    is_bare = sum(len(run.text) for line in lines for run in line) < _LONGEST_STAMP
+    pictures = page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE]) if is_bare else ()
+    return Page(lines, page.get_height(), any(True for _ in pictures))
+
+
 def pages_of(content: bytes) -> list[Page] | None:
     """None if the file is damaged or needs a password."""
     try:
         with pypdfium2.PdfDocument(content) as document:
-            return [Page(list(_lines(page)), page.get_height()) for page in document]
+            return list(map(_page, document))
     except pypdfium2.PdfiumError:
         return None

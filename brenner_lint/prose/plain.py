@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from brenner_lint import limits
+from brenner_lint.prose.interruptions import with_and_without
 from brenner_lint.prose.model import Lines, Prose
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Text, blanked, decode
@@ -22,4 +23,4 @@ def as_typed(text: Text) -> Prose:
 
 
 def views(file: File) -> Iterator[Prose]:
-    yield as_typed(text_of(file))
+    yield from with_and_without(as_typed(text_of(file)))

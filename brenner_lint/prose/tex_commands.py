@@ -3,42 +3,64 @@
 import re
 from collections.abc import Iterator
 
-# natbib, biblatex, apacite and their kin. Names such as \citestyle and \citetext take no key.
+# natbib, biblatex and its styles, apacite, harvard, amsrefs, REVTeX and their kin. Names such as
+# \citestyle and \citetext take no key.
 CITE = re.compile(
-    r"""(?ix) no cite
-      | (?:paren|foot|text|smart|super|auto|full|footfull|[pf]?note|short|online|ftext)? cites?
-      | (?:[pftsa]|ft)? volcites? | footcitetexts?
-      | (?:short|full)? cite (?:t|p|alt|alp|num|a|np|[tp]alias|title|date|url|fullauthor)
-      | cite (?:author|year) (?:np|par)?""",
+    r"""(?ix) (?:mask)? nocite (?:meta)? | bibentry | defcitealias | bibxrefcite
+      | m? (?: paren|foot|text|smart|super|auto|(?:foot|paren|orig)?full|[pf]?note|short|online
+             | ftext|gentext|nptext|headless(?:paren)?(?:full|short)?|shorthand|surname|run|atp?
+             | possessive|pos|inline|[oy] )? cites?
+      | (?:[pftsa]|ft)? volcites? | m?footcitetexts?
+      | (?:mask)? (?:short|full)? cite
+        (?: [tpan]|alt|alp|num|a?np|[tp]alias|titles?|date|url|field|list|name|journal|online
+          | asnoun|affixed|ay|(?:full)?author(?:np|[tpa])?|year(?:np|par)? )?""",
 )
 # Those that put the authors' names into the sentence.
-TEXTUAL_CITE = re.compile(r"(?i)textcites?|cite(?:t|alt|a|author|fullauthor)")
+TEXTUAL_CITE = re.compile(
+    r"(?i)(?:gen|np)?textcites?|(?:mask)?(?:short|full)?cite(?:t|alt|a|n|asnoun|(?:full)?author)"
+)
+# csquotes. Each may have a language first, and those with a "c" take a key.
+QUOTING = re.compile(
+    r"(?P<language>foreign|hyphen|hybrid)?(?:(?:text|block|display)(?P<keyed>c)?)?quote|enquote|say"
+)
 # The command that follows one of these is being defined, not used.
-DEFINING = re.compile(r"(?:new|renew|provide)command|[A-Za-z]+Command|g?def|let")
+DEFINING = re.compile(r"(?:new|renew|provide)command|[A-Za-z]+Command(?:Copy)?|[gex]?def|let")
 DEFINED = re.compile(r"\s*+\\[A-Za-z@]++")
-_KEY = re.compile(r"[^\s,]+")
 
-VERBATIM = r"[vV]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?"
+VERBATIM = (
+    r"[vV]erbatim\*?|[BL]Verbatim|lstlisting|minted|comment|filecontents\*?|[sS](?:in|out)put"
+)
 MATH = r"(?:equation|align|alignat|gather|multline|eqnarray|displaymath|math|flalign)(?=\*?\})"
 HEADINGS = r"part|chapter|(?:sub){0,2}section|(?:sub)?paragraph"
-QUOTES = ("quote", "quotation", "displayquote", "quoting")
-
+QUOTES = re.compile(r"quote|quotation|quoting|(?:foreign|hyphen)?displayc?quote")
 # Their argument is not what a reader sees. Each has what is shown in its place.
 NOT_TEXT = {
-    **dict.fromkeys(
-        ["label", "index", "input", "include", "includegraphics", "color", "textcolor"], ""
-    ),
+    **dict.fromkeys(["label", "index", "input", "include", "includegraphics"], ""),
+    **dict.fromkeys(["color", "textcolor", "newcites", "citestyle", "setcitestyle"], ""),
     **dict.fromkeys(["vspace", "hspace", "usepackage", "documentclass", "begin", "end"], ""),
     **dict.fromkeys(["bibliography", "bibliographystyle", "addbibresource"], ""),
-    **dict.fromkeys(["ref", "eqref", "cref", "Cref", "autoref", "pageref"], "X"),
+    **dict.fromkeys(["ref", "eqref", "cref", "Cref", "autoref", "pageref", "Sexpr"], "X"),
+    "textelp": " … ",
 }
 LETTER_ACCENTS = ("b", "c", "d", "H", "k", "r", "u", "v")
 ESCAPED = {**dict.fromkeys("\\,;: \n", " "), **dict.fromkeys("-/!@", "")}
 
 
-def keys_in(argument: re.Match[str]) -> Iterator[re.Match[str]]:
+def balanced(depth: int) -> str:
+    """A pattern for what lies between two braces that match."""
+    inner = rf"|\{{{balanced(depth - 1)}\}}" if depth else ""
+    return rf"(?:[^\\{{}}]++|\\(?s:.){inner})*+"
+
+
+# One key of a list, after any notes or star with which REVTeX merges it into the one before.
+_KEY = re.compile(
+    rf"(?:\s*+\*?\s*+\[(?:[^\[\]{{}}]++|\{{{balanced(3)}\}})*+\])*+[\s*]*+(?P<key>[^,]*+),?"
+)
+
+
+def keys_in(argument: re.Match[str]) -> Iterator[tuple[int, int]]:
     """Of a citing command's argument, whose content is the first group."""
-    # In a definition the key is a parameter or another macro.
-    if not re.search(r"[#\\]", argument[1]):
-        keys = _KEY.finditer(argument.string, *argument.span(1))
-        yield from (key for key in keys if key[0] != "*")
+    for listed in _KEY.finditer(argument.string, *argument.span(1)):
+        # In a definition the key is a parameter or another macro.
+        if (key := listed["key"].rstrip()) and not re.search(r"[#\\]", key):
+            yield listed.start("key"), listed.start("key") + len(key)

@@ -12,8 +12,8 @@ from brenner_lint.formats.registry import LIBRARY, suffixes_of
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.libraries.entry import Entry
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.text import Unreadable
-from brenner_lint.toolchains.model import NamedLibrary, ProjectConfig
+from brenner_lint.syntax.text import Cause, Unreadable
+from brenner_lint.toolchains.model import Dialect, Labels, NamedLibrary, ProjectConfig
 
 
 class AbsentLibrary(NamedTuple):
@@ -30,21 +30,23 @@ class Libraries:
         is_prose = isinstance(document, ProseDocument) and not document.path.endswith(
             (".json", ".jsonl")
         )
-        self.setup = project_config_of(document.file, repo) if is_prose else ProjectConfig()
-        if is_prose and not self.setup.has_library:
+        self.project = project_config_of(document.file, repo) if is_prose else ProjectConfig()
+        if is_prose and not self.project.has_library:
             named = [NamedLibrary(path, [path], None) for path in repo.config.libraries]
-            self.setup = self.setup._replace(libraries=named)
+            self.project = self.project._replace(libraries=named)
 
     @cached_property
     def files(self) -> list[tuple[NamedLibrary, File | None]]:
         return [
             (named, next(filter(None, map(self._repo.lasting_file, named.places)), None))
-            for named in self.setup.libraries
+            for named in self.project.libraries
         ]
 
     @cached_property
     def _opened(self) -> list[Library | AbsentLibrary]:
-        return [self._open(named, file) for named, file in self.files]
+        return [
+            self._open(named, file) for named, file in self.files if file or not named.is_written
+        ]
 
     def _open(self, named: NamedLibrary, file: File | None) -> Library | AbsentLibrary:
         if file is None:
@@ -65,17 +67,32 @@ class Libraries:
             if isinstance(absent_library, AbsentLibrary)
         ]
 
+    @property
+    def _read(self) -> list[Library]:
+        return [library for library in self._opened if isinstance(library, Library)]
+
     @cached_property
     def _keys(self) -> list[tuple[str, Keys]]:
         """Those of each library, with its path."""
-        opened = (
-            (library.path, library.keys) for library in self._opened if isinstance(library, Library)
-        )
-        return [(self._path, Keys(self.setup.entries)), *opened]
+        opened = ((library.path, library.keys) for library in self._read)
+        is_read_by_bibtex = self.project.dialect is Dialect.BIBTEX
+        hidden = ((one.path, Keys(one.commented_out)) for one in self._read if is_read_by_bibtex)
+        return [(self._path, Keys(self.project.entries)), *opened, *hidden]
+
+    def refusals(self) -> Iterator[Unreadable]:
+        """What this document's own tool refuses in its libraries, though another reads it."""
+        tool = self.project.dialect.tool
+        for at, message, tools in (one for library in self._read for one in library.refusals):
+            if tool in tools:
+                yield Unreadable(Cause.SYNTAX, at.span, f"{tool} refuses this: {message}")
+
+    @cached_property
+    def labels(self) -> Labels:
+        return self.project.labels()
 
     def entry(self, key: str) -> tuple[str, Entry] | None:
         """With the path of its library."""
-        minds_case = self.setup.dialect.minds_case
+        minds_case = self.project.dialect.minds_case
         matches = ((path, keys.get(key, minds_case=minds_case)) for path, keys in self._keys)
         return next(((path, entry) for path, entry in matches if entry), None)
 

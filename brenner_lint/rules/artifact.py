@@ -12,6 +12,7 @@ from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import ITEM_NUMBER, Artifact, Assertion, Item
 from brenner_lint.phrases import quoted
 from brenner_lint.problem import Fix, Problem, Severity
+from brenner_lint.prose.model import BlockKind
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.rules.common import duplicates
@@ -41,6 +42,30 @@ def counts_in_artifact(citation: Citation, index: CitationIndex) -> bool:
     if not isinstance(resolution, Resolved) or evidence.unreadable:
         return True
     return any(source.record for source in resolution.sources)
+
+
+@rule(
+    "artifact/no-claims",
+    Severity.WARNING,
+    "Start a line with `Claim:`, and cite its evidence: `Claim: Rye rises sooner (EV-001#E1).` "
+    "To have the figures in plain prose checked too, switch on cite/uncited-figure.",
+)
+def no_claims(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
+    """An artifact has prose, but no claim that we recognise, so nothing in it is made to cite.
+
+    ```diff
+    # artifacts/prose/artifact.md
+    +Rye rises sooner than wheat.
+    ```
+    """
+    prose = artifact.prose
+    if artifact.assertions or any(item.id[0] in "HX" for item in artifact.items):
+        return  # a killed hypothesis shows that its author knows how to write one
+    for block in (block for block in prose.blocks if block.kind is BlockKind.TEXT):
+        if words := re.compile(r"[^\W\d_][^\n]*").search(prose.words, *block.offsets):
+            message = "this artifact has prose, but no claim, so nothing in it has to cite"
+            yield Problem(prose.span(*words.span())._replace(subject=""), message)
+            return
 
 
 @rule(

@@ -61,7 +61,7 @@ def unknown_key(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     index = repo.once(CitationIndex, document)
     for citation in (*index.of_form(KEY), *index.of_form(LABEL)):
         if isinstance(resolution := index.resolve(citation), Missing):
-            yield Problem(citation.span, resolution.message)
+            yield Problem(citation.span, resolution.message, is_doubtful=resolution.is_doubtful)
 
 
 @rule("cite/unknown-footnote", Severity.ERROR, "Write the note, or correct its label.")

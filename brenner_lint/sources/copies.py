@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from brenner_lint import paths
+from brenner_lint.matching.signs import GARBLED
 from brenner_lint.prose.model import Parts, Prose
 from brenner_lint.prose.readers import views_of
 from brenner_lint.sources.identifiers import (
@@ -39,11 +41,11 @@ def _views(file: File) -> Iterator[Prose]:
 
     def as_stored(prose: Prose) -> list[object]:
         assert isinstance(prose.origin, Parts)
-        return [prose.text, prose.origin.starts, prose.origin.names]
+        return [prose.text, *prose.origin[1:]]
 
     stored = file.cached("text", lambda: list(map(as_stored, views_of(file))))
     file.blob.forget()
-    yield from (Prose(text, Parts(file.path, starts, names)) for text, starts, names in stored)
+    yield from (Prose(text, Parts(file.path, *parts)) for text, *parts in stored)
 
 
 class Copy:
@@ -100,16 +102,18 @@ class Copy:
         """Whether it is only a part of the source, such as the abstract."""
         return (self.declared("partial")["partial"].text or "").lower() in ("true", "yes")
 
+    def _passage(self, prose: Prose) -> Passage:
+        is_scanned = isinstance(prose.origin, Parts) and prose.origin.is_partial
+        return Passage.of(self.path, prose)._replace(
+            is_partial=self.is_partial or is_scanned,
+            may_be_garbled=self.file.suffix == ".pdf" or GARBLED in prose.text,
+        )
+
     def _read_another_view(self) -> bool:
         try:
             for prose in self._views:
                 if prose.text.strip():
-                    passage = Passage.of(self.path, prose)
-                    self._passages.append(
-                        passage._replace(
-                            is_partial=self.is_partial, may_be_garbled=self.file.suffix == ".pdf"
-                        )
-                    )
+                    self._passages.append(self._passage(prose))
                     return True
         except Unreadable as error:
             self._fault = _REASONS.get(error.cause, error.message)
@@ -121,6 +125,11 @@ class Copy:
         while index < len(self._passages) or self._read_another_view():
             yield self._passages[index]
             index += 1
+
+    @property
+    def has_all_text(self) -> bool:
+        """Unlike `is_partial`, this reads the copy, and so knows of pages that are scans."""
+        return not any(passage.is_partial for passage in islice(self.passages(), 1))
 
     @property
     def fault(self) -> str | None:

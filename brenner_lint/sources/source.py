@@ -91,9 +91,10 @@ class Resolved(NamedTuple):
 
 
 class Missing(NamedTuple):
-    """The citation is surely wrong."""
+    """The citation is wrong."""
 
     message: str
+    is_doubtful: bool = False  # or else it means something that we cannot see
 
 
 class Unknown(NamedTuple):

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from brenner_lint import limits, paths
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from brenner_lint.syntax.markdown import Markdown
 
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+_FEW = 32
+_SPARING = count()
 _PREVIEW_BYTES = limits.MB
 T = TypeVar("T")
 
@@ -61,9 +64,9 @@ class File:
         """A slow reading that gives JSON values, kept for later runs by the file's content.
 
         `sparing` names a module whose import is the only slow part. Once that is loaded, reading
-        is quicker than the cache.
+        is quicker than the cache, so only as many are kept as a small commit needs.
         """
-        if self._cache is None or sparing in sys.modules:
+        if self._cache is None or (sparing in sys.modules and next(_SPARING) > _FEW):
             return read()
         key = f"{name} of {self.digest}{self.suffix}"
         if (stored := self._cache.recall(key)) is not None:

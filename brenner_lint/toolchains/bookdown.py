@@ -5,7 +5,6 @@ from brenner_lint.prose.markdown import front_matter
 from brenner_lint.syntax.file import File
 from brenner_lint.toolchains import model
 from brenner_lint.toolchains.front_matter import own_config
-from brenner_lint.toolchains.including import is_included
 from brenner_lint.toolchains.model import Context, ProjectConfig, settings_in
 
 
@@ -23,15 +22,9 @@ def project_config(path: str, context: Context) -> ProjectConfig | None:
     if path == index.path or not (book or "bookdown::" in index.preview):
         return None
     chapters, below = book and book.once(_chapters), settings_in(book)["rmd_subdir"]
-
-    def is_rendered(other: str) -> bool:
-        if chapters:
-            return other in chapters
-        is_below = below.value is True or any(
-            paths.within(other, paths.join(folder, name)) for name in below.texts()
-        )
-        is_in_book = paths.parent(other) == folder or is_below
-        return is_in_book and paths.suffix(other) == ".rmd" and not model.is_hidden(other, folder)
-
-    is_part = is_rendered(path) or is_included(path, folder, is_rendered, context)
-    return own_config(index, front_matter) if is_part else None
+    is_below = below.value is True or any(
+        paths.within(path, paths.join(folder, name)) for name in below.texts()
+    )
+    is_in_book = (paths.parent(path) == folder or is_below) and not model.is_hidden(path, folder)
+    is_rendered = path in chapters if chapters else is_in_book and paths.suffix(path) == ".rmd"
+    return own_config(index, front_matter, context) if is_rendered else None

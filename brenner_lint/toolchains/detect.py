@@ -1,7 +1,6 @@
 """Which tool a document is written for, and so which libraries it has."""
 
 import importlib
-import re
 from collections.abc import Sequence
 
 from brenner_lint import paths
@@ -12,14 +11,6 @@ from brenner_lint.toolchains.model import (
     NamedLibrary,
     ProjectConfig,
 )
-
-_ABOUT_THE_PROJECT = re.compile(
-    r"(?i)(?:readme|change(?:log|s)|news|licen[cs]e|copying|contributing|code.of.conduct|agents|claude)\b"
-)
-
-
-def is_about_the_project(path: str) -> bool:
-    return bool(_ABOUT_THE_PROJECT.match(paths.name(path)))
 
 
 def _config_from(toolchain: str, path: str, context: Context) -> ProjectConfig | None:
@@ -37,7 +28,7 @@ def detect(path: str, toolchains: Sequence[str], context: Context) -> ProjectCon
     present = {paths.name(name) for name in context.project_files(paths.parent(path))}
     for toolchain in toolchains:
         signs = PROJECT_FILES.get(toolchain)
-        if signs and (present.isdisjoint(signs) or is_about_the_project(path)):
+        if signs and present.isdisjoint(signs):
             continue
         if (config := _config_from(toolchain, path, context)) and config.has_library:
             return config

@@ -1,46 +1,50 @@
-"""LaTeX, where the file that names the library may be far from the one that cites."""
+"""LaTeX and Sweave, where the file that names the library may be far from the one that cites."""
 
 import re
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from brenner_lint import paths
-from brenner_lint.prose.latex import without_comments
-from brenner_lint.prose.tex_commands import CITE
+from brenner_lint.prose.includes import included_in
+from brenner_lint.prose.tex_commands import CITE, balanced
+from brenner_lint.prose.tex_source import included_by, typeset
 from brenner_lint.prose.tex_symbols import plain_text
 from brenner_lint.sources.identifiers import first_doi
+from brenner_lint.sources.libraries import bibtex
 from brenner_lint.sources.libraries.entry import Entry, EntryField
 from brenner_lint.sources.source import Work
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Text
 from brenner_lint.toolchains import tex_macros
+from brenner_lint.toolchains.including import works
 from brenner_lint.toolchains.model import Context, Dialect, NamedLibrary, ProjectConfig, library_at
 
-_STYLE_SUFFIXES = (".sty", ".cls")  # read only for the macros that they define
-_ARGUMENT = r"\{([^{}]*)\}"
-_INCLUDE = re.compile(
-    rf"\\(?:input|include|subfile|subfileinclude)(?:\s*{_ARGUMENT}|\s+([\w./-]+))"
-    rf"|\\(?:sub)?(?:import|inputfrom|includefrom)\*?\s*{_ARGUMENT}\s*{_ARGUMENT}"
-)
+_STYLES = (".sty", ".cls")  # read for their macros, and for the libraries that they name
+_PARTS = (".tex", ".rnw", ".Rnw", ".ltx", ".tikz", ".pgf", ".pdf_tex", ".bbl")
+_NAMES = r"[^{}\[\]]*+(?:\{[^{}]*\}[^{}\[\]]*+)?"
+# The later ones are multibib's, bibunits', bibtopic's and biblatex's for a part of a work.
 _LIBRARY = re.compile(
-    r"\\(?P<command>(?:no)?bibliography|addbibresource|addglobalbib|addsectionbib)\s*(?:\[[^\]]*\])?"
-    r"\s*\{(?P<names>[^{}]*(?:\{[^{}]*\}[^{}]*)?)\}"
+    rf"""\\(?: (?P<whole>add(?:bibresource|globalbib|sectionbib))\s*(?:\[[^\]]*\])?\s*\{{
+             | (?:no|default)?bibliography(?P<kind>[A-Za-z]*+)\s*\{{
+             | putbib\s*\[ | begin\{{btSect\}}\s*(?:\[[^\]]*\])?\s*\{{
+             | (?P<section>newrefsection|begin\{{refsection\}})\[ )
+        (?P<names>{_NAMES})""",
+    re.VERBOSE,
 )
+_NOTE = rf"(?:\[(?:[^\[\]{{}}]++|\{{{balanced(3)}\}})*+\])?[\s%]*"
 _ITEM = re.compile(
-    r"\\bibitem\s*(?:\[(?:[^\[\]{}]|\{(?:[^{}]|\{[^{}]*\})*+\})*+\])?[\s%]*\{\s*([^{}\s]+)\s*\}"
+    rf"\\(?:bibitem\s*{_NOTE}|harvarditem\s*{_NOTE}(?:\{{{balanced(3)}\}}\s*){{2}}|bib\*?"
+    r"|defbibentryset|[mM](?:paren|text|foot|auto|super)?cite(?=\{[^{},]*,\s*\*))"
+    r"\{\s*([^{},\s#\\]+)\s*[,}]"
 )
-_ITEM_END = re.compile(r"\\bibitem\b|\\end\{thebibliography\}|\Z")
-
-
-class _Scanned(NamedTuple):
-    text: Text  # without its comments
-    includes: list[str]
-
-    @property
-    def names_a_library(self) -> bool:
-        source = self.text.value
-        return bool(_LIBRARY.search(source)) or "\\begin{thebibliography}" in source
+_ITEM_END = re.compile(r"\\(?:bibitem|harvarditem|bib)\b|\\end\{\w*(?:bibliography|biblist)\}|\Z")
+_OWN_LIST = re.compile(r"\\begin\{(?:(?:mcite)?thebibliography|biblist)\}")
+_WRITTEN_FILE = re.compile(
+    r"(?ms)^[^%\n]*?\\begin\{filecontents\*?\}(?:\[[^\]]*\])?\{([^{}]*\.bib)\}(.*?)\\end\{filecontents"
+)
+_STYLE = re.compile(
+    r"\\(?:usepackage|RequirePackage|documentclass|LoadClass)(?:\[([^\]]*)\])?\{([^{}]*)\}"
+)
 
 
 def _without_macro(path: str) -> str:
@@ -48,55 +52,36 @@ def _without_macro(path: str) -> str:
     return re.sub(r"\A\\[A-Za-z]+\s*/", "", path.strip())
 
 
-def _included_by(source: str) -> list[str]:
-    return [
-        f"{match[3]}/{match[4]}" if match[4] else match[1] or match[2] or ""
-        for match in _INCLUDE.finditer(source)
-    ]
+def _includes(file: File, source: str, macros: Mapping[str, tex_macros.Wrapper]) -> list[str]:
+    names = included_by(source)
+    names += [name for use in tex_macros.uses(macros, source) for name in use.handed_on()]
+    names += included_in(file.preview) if file.suffix == ".rnw" else []
+    for options, listed in _STYLE.findall(source):
+        if listed == "subfiles":  # it takes its preamble from the main file
+            names.append(options)
+        names += [f"{name.strip()}{suffix}" for name in listed.split(",") for suffix in _STYLES]
+    return list(map(_without_macro, names))
 
 
-def _scanned(text: Text, including: Mapping[str, tex_macros.Wrapper]) -> _Scanned:
-    by_macros = (name for use in tex_macros.uses(including, text.value) for name in use.handed_on())
-    return _Scanned(text, list(map(_without_macro, [*_included_by(text.value), *by_macros])))
-
-
-def _parts(root: str, files: dict[str, _Scanned]) -> list[str]:
-    """The root and all that it reaches, each once, so that a circle ends."""
-    parts = {root: None}
-    pending = [root]
-    while pending:
-        whole = pending.pop()
-        for name in files[whole].includes:
-            folders = (paths.parent(root), paths.parent(whole))
-            places = (
-                paths.join(folder, name + suffix)
-                for folder in folders
-                for suffix in (".tex", "", ".bbl")
-            )
-            part = next((place for place in places if place in files), None)
-            if part and part not in parts:
-                parts[part] = None
-                pending.append(part)
-    return list(parts)
-
-
-def _libraries(text: Text, root: str) -> Iterator[NamedLibrary]:
+def _libraries(text: Text, root: str, kinds: set[str]) -> Iterator[NamedLibrary]:
     # LaTeX is run in the root's folder, or in one above it.
     folders = [paths.parent(root), paths.parent(text.path), *paths.ancestors(root)]
-    for match in _LIBRARY.finditer(text.value):
-        for name in re.compile(r"[^,\s][^,]*").finditer(text.value, *match.span("names")):
-            written = _without_macro(name[0].replace("\\jobname", paths.stem(root)))
+    for command in _LIBRARY.finditer(text.value):
+        if command["kind"] and command["kind"] not in kinds:  # such as \bibliographystyle
+            continue
+        for name in re.compile(r"[^,\s][^,]*").finditer(text.value, *command.span("names")):
+            written = _without_macro(re.sub(r"\\jobname\s*", lambda _: paths.stem(root), name[0]))
             if "#" in written:  # in a definition
                 continue
-            if match["command"].endswith("bibliography") and not written.endswith(".bib"):
+            if not command["whole"] and not written.endswith(".bib"):
                 written += ".bib"
-            yield library_at(written, folders, (text.span(*name.span())))
+            yield library_at(written, folders, text.span(*name.span()))
 
 
 def _items(text: Text) -> Iterator[Entry]:
     for item in _ITEM.finditer(text.value):
-        end = _ITEM_END.search(text.value, item.end())
-        words = text.value[item.end() : end.start() if end else None]
+        end = _ITEM_END.search(text.value, item.end(), item.end() + 5000)
+        words = text.value[item.end() : end.start() if end else None] if "item" in item[0] else ""
         at = text.span(*item.span(1))
         doi = first_doi(words.replace("\\_", "_").replace("}", " "))
         yield Entry(item[1], at, {"doi": EntryField(doi, at)} if doi else {}, partial(_work, words))
@@ -106,62 +91,84 @@ def _work(words: str) -> Work:
     return Work(text=plain_text(words))
 
 
+def _dialect(source: str) -> Dialect:
+    if "\\addbibresource" not in source and "{biblatex" not in source:
+        return Dialect.BIBTEX
+    return Dialect.BIBTEX if re.search(r"backend\s*=\s*bibtex", source) else Dialect.BIBLATEX
+
+
 def _config_of(
-    root: str, parts: list[str], files: dict[str, _Scanned], macros: list[tex_macros.Definition]
+    parts: list[File], texts: Mapping[str, Text], macros: list[tex_macros.Definition]
 ) -> ProjectConfig:
-    texts = [files[part].text for part in parts]
-    is_biblatex = any(
-        "\\addbibresource" in text.value or "{biblatex}" in text.value for text in texts
-    )
-    # Another paper in the repository may use the same name for something else.
-    own = (macro for macro in macros if macro.path in parts or _is_style(macro.path))
-    return ProjectConfig(
-        Dialect.BIBLATEX if is_biblatex else Dialect.BIBTEX,
-        [library for text in texts for library in _libraries(text, root)],
-        [entry for text in texts for entry in _items(text)],
-        citing_macros=tex_macros.wrappers(own, tex_macros.keys_given_in),
-    )
-
-
-def _is_style(path: str) -> bool:
-    return paths.suffix(path) in _STYLE_SUFFIXES
-
-
-def _telling_macros(texts: list[Text]) -> list[tex_macros.Definition]:
-    """Every definition of each name that, in at least one of them, includes or cites."""
-    defined = [
-        macro
-        for text in texts
-        for macro in tex_macros.definitions(text.path, text.value)
-        if not CITE.fullmatch(macro.name)  # the reader finds these, whatever they now mean
-    ]
-    names = {
-        macro.name
-        for macro in defined
-        if _included_by(macro.body) or any(tex_macros.keys_given_in(macro.body))
+    """Of one work, whose root comes first."""
+    root, own = parts[0].path, [texts[part.path] for part in parts]
+    source = "\n".join(text.value for text in own)
+    kinds = {
+        kind
+        for listed in re.findall(r"\\newcites\{([^{}]*)\}", source)
+        for kind in re.findall(r"\w+", listed)
     }
-    return [macro for macro in defined if macro.name in names]
+    libraries = [library for text in own for library in _libraries(text, root, kinds)]
+    entries = [entry for text in own for entry in _items(text)]
+    if not libraries and not _OWN_LIST.search(source):
+        return ProjectConfig()
+    for part in (part for part in parts if "{filecontents" in part.preview):
+        for written in _WRITTEN_FILE.finditer(part.preview):
+            entries += bibtex.entries_within(part, *written.span(2))
+            name = written[1].replace("\\jobname", paths.stem(root))
+            libraries = [
+                one._replace(is_written=one.is_written or one.written == name) for one in libraries
+            ]
+    # Another paper in the repository may use the same name for something else.
+    paths_here = {text.path for text in own}
+    defined = [one for one in macros if one.path in paths_here or one.path.endswith(_STYLES)]
+    commands = ("cite", "citep", "citet", "citealp", "citealt", "nocite")
+    return ProjectConfig(
+        _dialect(source),
+        libraries,
+        entries,
+        citing_macros=tex_macros.wrappers(defined, tex_macros.keys_given_in),
+        citing_commands={command + kind for command in commands for kind in kinds},
+    )
 
 
 def _configs(folder: str, every: list[File]) -> dict[str, ProjectConfig]:
     """A file that several roots take in may cite the libraries of any."""
-    texts = [Text(file.path, without_comments(file.preview)) for file in every]
-    macros = _telling_macros(texts)
-    including = tex_macros.wrappers(macros, _included_by)
-    files = {text.path: _scanned(text, including) for text in texts if not _is_style(text.path)}
-    trees = {path: _parts(path, files) for path in files}
+    texts = {file.path: Text(file.path, typeset(file.path, file.preview)) for file in every}
+    macros = [
+        macro
+        for text in texts.values()
+        for macro in tex_macros.definitions(text.path, text.value)
+        if not CITE.fullmatch(macro.name)  # the reader finds these, whatever they now mean
+    ]
+    including = tex_macros.wrappers(macros, included_by)
+    includes = {file.path: _includes(file, texts[file.path].value, including) for file in every}
+    files = {file.path: file for file in every}
     configs: dict[str, ProjectConfig] = {}
-    covered: set[str] = set()
-    for root in sorted(files, key=lambda path: -len(trees[path])):
-        if root in covered:
-            continue
-        covered.update(parts := trees[root])
-        if any(files[part].names_a_library for part in parts):
-            config = _config_of(root, parts, files, macros)
-            for part in parts:
-                configs[part] = configs[part].joined(config) if part in configs else config
+    for parts in works(includes, ("", *_PARTS)):
+        config = _config_of([files[part] for part in parts], texts, macros)
+        for part in parts if config.has_library else ():
+            configs[part] = configs[part].joined(config) if part in configs else config
     return configs
 
 
+def _with_search_path(library: NamedLibrary, context: Context) -> NamedLibrary:
+    """latexmk may be told of other folders that hold libraries."""
+    if any(map(context.exists, library.places)):
+        return library
+    places = list(library.places)
+    for folder in dict.fromkeys(place.removesuffix(library.written) for place in library.places):
+        for settings in filter(
+            None, (context.lasting_file(folder + name) for name in ("latexmkrc", ".latexmkrc"))
+        ):
+            lists = re.findall(r"""BIBINPUTS['"]?\}?\s*[=,]\s*['"]([^'"]*)""", settings.preview)
+            others = (other for listed in lists for other in re.findall(r"[^:;$]+", listed))
+            places += [paths.join(folder, f"{other}/{library.written}") for other in others]
+    return library._replace(places=places)
+
+
 def project_config(path: str, context: Context) -> ProjectConfig | None:
-    return context.of_files(_configs, "", (".tex", ".bbl", *_STYLE_SUFFIXES)).get(path)
+    config = context.of_files(_configs, "", (*_PARTS, *_STYLES)).get(path)
+    if config is None:
+        return None
+    return config._replace(libraries=[_with_search_path(one, context) for one in config.libraries])

@@ -7,7 +7,13 @@ from brenner_lint import paths
 from brenner_lint.sources.libraries.entry import Entry, EntryField
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Text
-from brenner_lint.toolchains.model import Context, Dialect, NamedLibrary, ProjectConfig
+from brenner_lint.toolchains.model import (
+    Context,
+    Dialect,
+    NamedLibrary,
+    ProjectConfig,
+    is_about_the_project,
+)
 
 _ALIAS = re.compile(r"(?m)^\[@([^\]\s]+)\]:[ \t]*(\S+)")
 _TAG = re.compile(r"(?m)^([^\t\n]+)\t(\S+)")
@@ -30,7 +36,9 @@ def _aliases(folder: str, files: list[File]) -> ProjectConfig:
 def project_config(path: str, context: Context) -> ProjectConfig | None:
     folder = paths.parent(path)
     metadata = paths.child(folder, "metadata.yaml")
-    is_content = paths.name(folder) == "content" and path.endswith(".md")
+    is_content = (
+        paths.name(folder) == "content" and path.endswith(".md") and not is_about_the_project(path)
+    )
     if not is_content or metadata not in context.project_files(folder):
         return None
     names = context.children(folder, r"manual-references.*\.(?:json|ya?ml|bib)")

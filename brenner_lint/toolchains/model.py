@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
@@ -18,10 +18,17 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# With any language or variant, as in README.de or LICENSE-MIT.
+_ABOUT_THE_PROJECT = re.compile(
+    r"(?i:readme|change(?:log|s)|news|licen[cs]e|copying|contributing|code.of.conduct|agents|claude)"
+    r"(?:\.[\w-]+|[-_](?:[a-z]{2}|[A-Z0-9][A-Z0-9._-]*))?"
+)
+
 # The files that make a folder a project of each tool. A tool that has none is always asked.
 PROJECT_FILES = {
     "quarto": ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml"),
     "bookdown": ("index.Rmd", "index.rmd"),
+    "rmarkdown": ("_output.yml", "_output.yaml", "_site.yml"),
     "myst": ("myst.yml",),
     "sphinx": ("conf.py", "_config.yml"),
     "manubot": ("metadata.yaml",),
@@ -54,16 +61,32 @@ class Dialect(Enum):
     SPHINX = auto()  # roles only
     BIBTEX = auto()
     BIBLATEX = auto()
+    TYPST = auto()
 
     @property
     def minds_case(self) -> bool:
         return self not in (Dialect.BIBTEX, Dialect.SPHINX)
+
+    @property
+    def tool(self) -> str | None:
+        """Which of bibtex, biber and pandoc reads its libraries, if any does."""
+        tools = {Dialect.BIBTEX: "bibtex", Dialect.BIBLATEX: "biber", Dialect.PANDOC: "pandoc"}
+        return tools.get(self)
+
+
+class Labels(NamedTuple):
+    """What else a name may mean, where no entry has it as its key."""
+
+    names: Container[str] = ()  # of the work's own figures, sections and the like
+    are_computed: bool = False  # its code makes others, which we cannot know
+    key_prefixes: Sequence[str] = ()
 
 
 class NamedLibrary(NamedTuple):
     written: str
     places: Sequence[str]  # where it may be; the first that exists is it
     at: Located | None  # None for the `library` setting
+    is_written: bool = False  # by the document itself, so it need not exist
 
 
 class ProjectConfig(NamedTuple):
@@ -72,10 +95,16 @@ class ProjectConfig(NamedTuple):
     entries: Sequence[Entry] = ()  # that stand in the document or its project
     label_prefixes: Sequence[str] = ()  # of the project's own kinds of cross reference
     citing_macros: Mapping[str, "Wrapper"] = {}  # of a LaTeX project's own, by name
+    citing_commands: Collection[str] = ()  # that a package makes for it
+    labels: Callable[[], Labels] = Labels  # slow to find, and seldom needed
+    is_damaged: bool = False  # a file of the work does not parse, so what it may cite is unknown
 
     @property
     def has_library(self) -> bool:
-        return bool(self.libraries or self.entries) or self.dialect is Dialect.MANUBOT
+        return (
+            bool(self.libraries or self.entries or self.is_damaged)
+            or self.dialect is Dialect.MANUBOT
+        )
 
     def joined(self, other: "ProjectConfig") -> "ProjectConfig":
         """With the dialect of the other."""
@@ -85,6 +114,9 @@ class ProjectConfig(NamedTuple):
             [*self.entries, *other.entries],
             [*self.label_prefixes, *other.label_prefixes],
             {**self.citing_macros, **other.citing_macros},
+            {*self.citing_commands, *other.citing_commands},
+            other.labels,
+            self.is_damaged or other.is_damaged,
         )
 
 
@@ -117,9 +149,15 @@ def path_within(path: str, folder: str) -> str:
     return path.removeprefix(paths.child(folder, ""))
 
 
+def is_about_the_project(path: str) -> bool:
+    """A README or the like is no document, unless a project lists it by name."""
+    return bool(_ABOUT_THE_PROJECT.fullmatch(paths.stem(path)))
+
+
 def is_hidden(path: str, folder: str) -> bool:
     """Quarto, bookdown and MyST pass over names that start with an underscore or a dot."""
-    return any(name.startswith(("_", ".")) for name in path_within(path, folder).split("/"))
+    names = path_within(path, folder).split("/")
+    return is_about_the_project(path) or any(name.startswith(("_", ".")) for name in names)
 
 
 class Globs:
@@ -145,4 +183,6 @@ class Globs:
 
     def has_page(self, path: str) -> bool:
         """A table of contents may leave a page's suffix out."""
-        return path in self or paths.child(paths.parent(path), paths.stem(path)) in self
+        names = (path, paths.child(paths.parent(path), paths.stem(path)))
+        is_named = not self._names.isdisjoint(names)
+        return is_named or (not is_about_the_project(path) and any(name in self for name in names))

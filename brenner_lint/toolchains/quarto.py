@@ -1,15 +1,13 @@
 """A Quarto project: `_quarto.yml`, its profiles, and any `_metadata.yml` on the way down."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from brenner_lint import paths
-from brenner_lint.sources.libraries.csl import entries_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
 from brenner_lint.toolchains import model
-from brenner_lint.toolchains.including import is_included
-from brenner_lint.toolchains.model import Context, Globs, ProjectConfig, libraries_in, settings_in
+from brenner_lint.toolchains.front_matter import config_in, metadata_files
+from brenner_lint.toolchains.model import Context, Globs, ProjectConfig, settings_in
 
 _PROJECT = ("_quarto.yml", "_quarto.yaml")
 _METADATA = ("_metadata.yml", "_metadata.yaml")
@@ -25,26 +23,13 @@ def _settings_files(project: File, path: str, context: Context) -> Iterator[File
     for name in (project.path, *profiles, *metadata):
         if file := context.lasting_file(name):
             yield file
-            extras = (
-                paths.join(paths.parent(name), extra)
-                for extra in settings_in(file)["metadata-files"].texts()
-            )
-            yield from filter(None, map(context.lasting_file, extras))
+            yield from metadata_files(settings_in(file), paths.parent(name), context)
 
 
-def _config_in(file: File, folder: str) -> ProjectConfig:
+def _config_in(file: File) -> ProjectConfig:
     settings = settings_in(file)
-    owners = [settings, settings["book"], *settings["format"].members()]
-    starts = paths.parent(file.path), folder
-    return ProjectConfig(
-        libraries=[
-            named_library
-            for owner in owners
-            for named_library in libraries_in(owner["bibliography"], *starts)
-        ],
-        entries=entries_in(settings["references"]),
-        label_prefixes=[kind["key"].text or "" for kind in settings["crossref"]["custom"].items()],
-    )
+    prefixes = [kind["key"].text or "" for kind in settings["crossref"]["custom"].items()]
+    return config_in(settings, *paths.ancestors(file.path))._replace(label_prefixes=prefixes)
 
 
 def _chapters(listed: Node) -> Iterator[str]:
@@ -69,7 +54,7 @@ def _is_rendered(path: str, folder: str, files: list[File]) -> bool:
     if books := list(filter(None, (file.once(_chapters_in) for file in files))):
         return any(inner in chapters for chapters in books)
     if lists := [globs for file in files if not (globs := file.once(_rendered_by)).is_empty]:
-        return any(inner in globs for globs in lists)
+        return any(globs.has_page(inner) for globs in lists)
     return not model.is_hidden(path, folder)
 
 
@@ -79,10 +64,5 @@ def project_config(path: str, context: Context) -> ProjectConfig | None:
     folder, files = paths.parent(project.path), list(_settings_files(project, path, context))
     config = ProjectConfig()
     for file in files:
-        config = config.joined(_config_in(file, folder))
-    is_rendered = partial(_is_rendered, folder=folder, files=files)
-    if config.has_library and (
-        is_rendered(path) or is_included(path, folder, is_rendered, context)
-    ):
-        return config
-    return None
+        config = config.joined(file.once(_config_in))
+    return config if _is_rendered(path, folder, files) else None

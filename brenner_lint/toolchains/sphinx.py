@@ -1,17 +1,21 @@
 """Sphinx and Jupyter Book, which cite with sphinxcontrib-bibtex."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator
+from functools import partial
 
 from brenner_lint import paths
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Cause, Place, Unreadable
 from brenner_lint.toolchains import model
+from brenner_lint.toolchains.including import wholes_of
 from brenner_lint.toolchains.model import (
     Context,
     Dialect,
     Globs,
+    Labels,
     NamedLibrary,
     ProjectConfig,
     libraries_in,
@@ -20,6 +24,7 @@ from brenner_lint.toolchains.model import (
 )
 
 _SETTING = "bibtex_bibfiles"
+_PAGES = (".md", ".markdown", ".ipynb", ".rst")
 
 
 def _nodes(conf: File) -> list[ast.AST]:
@@ -76,25 +81,41 @@ def _contents(toc: File) -> Globs:
     return Globs(filter(None, names), paths.parent(toc.path))
 
 
-def _is_in_contents(path: str, project: File, context: Context) -> bool:
-    """Only where Jupyter Book is told to build nothing else."""
-    if project.suffix == ".py" or settings_in(project)["only_build_toc_files"].value is not True:
+def _labels(folder: str, files: list[File]) -> Labels:
+    prefixes = (re.findall(r":keyprefix:[ ]+([^\s\\]+)", file.preview) for file in files)
+    return Labels(key_prefixes=sorted({prefix for own in prefixes for prefix in own}))
+
+
+def _listed_names(folder: str, files: list[File]) -> set[str]:
+    """The last part of each line that may be an entry of a toctree."""
+    lines = (
+        line for file in files if "toctree" in file.preview for line in file.preview.split("\n")
+    )
+    return {paths.stem(line.rpartition("<")[2].strip(" \t>")) for line in lines}
+
+
+def _is_built(path: str, project: File, excluded: list[str], context: Context) -> bool:
+    folder = paths.parent(project.path)
+    if path in Globs([*excluded, "_build", "**/.*"], folder):
+        return False
+    is_book = project.suffix != ".py"
+    builds_all = not is_book or settings_in(project)["only_build_toc_files"].value is not True
+    if builds_all and not model.is_about_the_project(path):
         return True
-    toc = context.lasting_file(paths.child(paths.parent(project.path), "_toc.yml"))
+    if not is_book:
+        return paths.stem(path) in context.of_files(_listed_names, folder, _PAGES)
+    toc = context.lasting_file(paths.child(folder, "_toc.yml"))
     return toc is not None and toc.once(_contents).has_page(path)
 
 
 def project_config(path: str, context: Context) -> ProjectConfig | None:
     project = model.nearest(model.PROJECT_FILES["sphinx"], path, context)
-    if (
-        project is None
-        or _SETTING not in project.preview
-        or paths.suffix(path) not in (".md", ".ipynb")
-    ):
+    if project is None or _SETTING not in project.preview or paths.suffix(path) not in _PAGES:
         return None
     folder = paths.parent(project.path)
     libraries, excluded = project.once(_from_conf if project.suffix == ".py" else _from_book)
-    is_excluded = path in Globs([*excluded, "_build", "**/.*"], folder)
-    if is_excluded or not _is_in_contents(path, project, context):
+    is_built = partial(_is_built, project=project, excluded=excluded, context=context)
+    if not is_built(path) and not any(map(is_built, wholes_of(path, folder, _PAGES, context))):
         return None
-    return ProjectConfig(Dialect.SPHINX, libraries)
+    labels = partial(context.of_files, _labels, folder, _PAGES)
+    return ProjectConfig(Dialect.SPHINX, libraries, labels=labels)

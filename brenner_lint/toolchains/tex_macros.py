@@ -1,21 +1,17 @@
 """What a LaTeX project's own macros stand for. Their definitions are read, never run."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from brenner_lint.prose.tex_commands import CITE, DEFINED, DEFINING, keys_in
+from brenner_lint.prose.tex_commands import CITE, DEFINED, DEFINING, balanced, keys_in
 
 _DEEPEST = 8
+_MOST_MACROS_DEEP = 3
 _STAR, _OPTIONAL, _MANDATORY = "s", "o", "m"  # as xparse names them
 
 
-def _balanced(depth: int) -> str:
-    inner = rf"|\{{{_balanced(depth - 1)}\}}" if depth else ""
-    return rf"(?:[^\\{{}}]++|\\(?s:.){inner})*+"
-
-
-_BODY = rf"\s*+\{{(?P<body>{_balanced(_DEEPEST)})\}}"
+_BODY = rf"\s*+\{{(?P<body>{balanced(_DEEPEST)})\}}"
 _NAME = r"\*?\s*+\{?\s*+\\(?P<name>[A-Za-z]++)\s*+\}?\s*+"
 _NEWCOMMAND = re.compile(
     rf"\\(?:(?:new|renew|provide)command|DeclareRobustCommand){_NAME}"
@@ -27,10 +23,12 @@ _DOCUMENT_COMMAND = re.compile(
 )
 _DEF = re.compile(rf"\\g?def\\(?P<name>[A-Za-z]++)\s*+(?P<parameters>(?:#[1-9])*+){_BODY}")
 _LET = re.compile(r"\\let\\(?P<name>[A-Za-z]++)\s*+=?\s*+(?P<body>\\[A-Za-z@]++)")
+_COPY = re.compile(rf"\\(?:New|Renew|Declare)CommandCopy{_NAME}\{{?(?P<body>\\[A-Za-z@]++)")
+_DECLARED = re.compile(rf"\\Declare(?:Multi|Auto)?CiteCommand{_NAME}")
 _ARGUMENTS = {
     _STAR: re.compile(r"(\*)"),
     _OPTIONAL: re.compile(r"\s*+\[((?:[^\[\]{}]++|\{[^{}]*+\})*+)\]"),
-    _MANDATORY: re.compile(rf"\s*+\{{({_balanced(2)})\}}"),
+    _MANDATORY: re.compile(rf"\s*+\{{({balanced(2)})\}}"),
 }
 _COMMAND = re.compile(rf"\\(?:(?:{DEFINING.pattern})\*?{DEFINED.pattern}|([A-Za-z@]++))")
 _WITH_ARGUMENT = re.compile(
@@ -84,20 +82,30 @@ def definitions(path: str, source: str) -> Iterator[Definition]:
         yield _definition(path, match, re.sub(r"[\s+]|\{[^{}]*\}", "", match["parameters"]).lower())
     for match in _DEF.finditer(source):
         yield _definition(path, match, _MANDATORY * match["parameters"].count("#"))
-    for match in _LET.finditer(source):
+    for match in (*_LET.finditer(source), *_COPY.finditer(source)):
         yield _definition(path, match, "")
+    for match in _DECLARED.finditer(source):
+        yield Definition(path, match["name"], _STAR + 2 * _OPTIONAL + _MANDATORY, "\\cite{#4}")
 
 
 def wrappers(
-    defined: Iterable[Definition], given_in: Callable[[str], Iterable[str]]
+    defined: Sequence[Definition], given_in: Callable[[str], Iterable[str]]
 ) -> dict[str, Wrapper]:
     """`given_in` says what a body gives the known command. A name with two meanings has none."""
-    meanings: dict[str, set[Wrapper]] = {}
-    for _, name, parameters, body, default in defined:
-        templates = frozenset(text for text in given_in(body) if "#" in text)
-        meanings.setdefault(name, set()).add(Wrapper(parameters, default, templates))
-    sure = {name: wrappers.pop() for name, wrappers in meanings.items() if len(wrappers) == 1}
-    return {name: wrapper for name, wrapper in sure.items() if wrapper.templates}
+    known: dict[str, Wrapper] = {}
+    for _ in range(_MOST_MACROS_DEEP):
+        meanings: dict[str, set[Wrapper]] = {}
+        for _, name, parameters, body, default in defined:
+            through_macros = (text for use in uses(known, body) for text in use.handed_on())
+            templates = frozenset(
+                text for text in (*given_in(body), *through_macros) if "#" in text
+            )
+            meanings.setdefault(name, set()).add(Wrapper(parameters, default, templates))
+        sure = {name: one.pop() for name, one in meanings.items() if len(one) == 1}
+        earlier, known = known, {name: one for name, one in sure.items() if one.templates}
+        if known == earlier:
+            break
+    return known
 
 
 def _use(wrapper: Wrapper, source: str, position: int) -> MacroUse | None:
@@ -125,7 +133,7 @@ def keys_given_in(body: str) -> Iterator[str]:
             yield from (key for key in keys if re.fullmatch(r"#[1-9]", key))
 
 
-def keys_cited(source: str, citing: Mapping[str, Wrapper]) -> Iterator[re.Match[str]]:
+def keys_cited(source: str, citing: Mapping[str, Wrapper]) -> Iterator[tuple[int, int]]:
     """The keys that a text cites through macros."""
     for wrapper, arguments in uses(citing, source):
         for parameter in sorted(wrapper.templates.intersection(arguments)):

@@ -107,6 +107,41 @@ PROJECTS = {
         "own.cls": "\\newcommand\\whose[1]{\\citeauthor{#1}'s (\\citeyear{#1})}\n",
         "a.tex": "See \\whose{rye, ghost}.\n\\bibliography{r}\n",
     },
+    "LaTeX, with a library of its own making": {
+        "a.tex": f"\\begin{{filecontents*}}{{r.bib}}\n{BIB}\\end{{filecontents*}}\n"
+        f"{TEX}\\bibliography{{r}}\n",
+    },
+    "LaTeX, with multibib": {
+        "r.bib": BIB,
+        "a.tex": "\\newcites{own}{Own}\n\\citeown{rye,ghost}\n\\bibliographyown{r}\n",
+    },
+    "a later block of metadata": {
+        "r.bib": BIB,
+        "a.md": f"{PANDOC}\n---\nbibliography: r.bib\n---\n",
+    },
+    "the suffix .markdown": {
+        "r.bib": BIB,
+        "a.markdown": f"---\nbibliography: r.bib\n---\n{PANDOC}",
+    },
+    "RIS": {
+        "r.ris": "TY  - JOUR\r\nID  - rye\r\nTI  - Young rye cultures\r\nER  - \r\n",
+        "a.md": f"---\nbibliography: r.ris\n---\n{PANDOC}",
+    },
+    "Typst": {
+        "r.yml": "rye: {type: article, title: Young rye cultures}\n",
+        "main.typ": '= Rye <start>\n#include "in/a.typ"\n#bibliography("r.yml")\n',
+        "in/a.typ": "As in @start, rye @rye @ghost.\n",
+    },
+    "reStructuredText": {
+        "r.bib": BIB,
+        "conf.py": "bibtex_bibfiles = ['r.bib']\n",
+        "a.rst": "Rye :cite:p:`rye,ghost`::\n\n    :cite:`code`\n\n.. :cite:`comment`\n",
+    },
+    "Sweave": {
+        "r.bib": BIB,
+        "main.Rnw": "\\SweaveInput{a.Rnw}\n\\bibliography{r}\n",
+        "a.Rnw": f"<<a>>=\nx <- '\\cite{{code}}' %in% y\n@\n{TEX}",
+    },
 }
 
 

@@ -125,3 +125,17 @@ def test_deltas_are_read_from_lines_lists_and_quoted_fences(project):
     project.write(f"{THREAD}/deltas/3.json", f"[{delta}]")
     project.write(f"{THREAD}/reply.md", f"> ```delta\n> {delta}\n> ```\n")
     assert [project.marked(problem) for problem in project.check().problems] == ['"H9"'] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("Rye rises sooner than wheat.", ["artifact/no-claims"]),
+        ("Claim: Rye rises sooner than wheat.", UNCITED),
+        ("Claim: Rye rises sooner than wheat (EV-001).", []),
+        ("", []),
+    ],
+)
+def test_an_artifact_that_is_written_as_prose(project, text, rules):
+    project.write(ARTIFACT, f"# Rye\n\n{text}\n")
+    assert project.rules(select=("artifact",)) == rules

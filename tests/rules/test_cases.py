@@ -91,3 +91,12 @@ def test_the_key_field_rate_is_compared_only_where_the_summaries_are_given(proje
     with project.editing(CASE) as case:
         del case["neighbors"][1]["neighbor_atb"]["features_summary"]
     assert project.rules() == []
+
+
+def test_a_closed_gate_needs_a_step_of_the_ladder(project):
+    with project.editing(CASE) as case:
+        case["evidence_readiness"]["atb"]["cache_status"] = "absent"
+        case["evidence_readiness"]["current_gate"]["ready_for_reasoning"] = False
+        case["action_plan"] = ["ask_the_supplier"]
+    messages = [problem.message for problem in project.check(select=("case/action-plan",)).problems]
+    assert any("the plan needs compute_target_atb" in message for message in messages)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from brenner_lint import paths
 from brenner_lint.citations.model import Citation, CitationContext, Completion, Form
-from brenner_lint.formats.prose_document import ProseDocument
+from brenner_lint.formats.document import QuotesSources
+from brenner_lint.formats.prose_document import ProseDocument, has_front_matter
 from brenner_lint.phrases import quoted
-from brenner_lint.prose.model import MarkKind, Prose
+from brenner_lint.prose.model import Mark, MarkKind, Prose
 from brenner_lint.repo.libraries import Libraries
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.identifiers import is_registered
@@ -49,7 +51,7 @@ def _as_identifier(key: str, dialect: Dialect) -> str | None:
 
 def _is_cross_reference(key: str, prose: Prose, libraries: Libraries) -> bool:
     prefix = re.match(r"([A-Za-z]+)[-:]", key)
-    if prefix and prefix[1].lower() in (*_LABEL_PREFIXES, *libraries.setup.label_prefixes):
+    if prefix and prefix[1].lower() in (*_LABEL_PREFIXES, *libraries.project.label_prefixes):
         return True
     return f"{{#{key}" in prose.text
 
@@ -67,8 +69,10 @@ def source_of(entry: Entry, library: str) -> Source:
 
 
 class KeyForm(Form):
-    def _with_at_sign(self, document: ProseDocument, libraries: Libraries) -> Iterator[Citation]:
-        prose, dialect = document.prose, libraries.setup.dialect
+    def _with_at_sign(
+        self, document: ProseDocument, libraries: Libraries, may_lack_library: bool
+    ) -> Iterator[Citation]:
+        prose, dialect = document.prose, libraries.project.dialect
         # An address hides the "@" in it, but a key may itself be one, as in @https://example.org.
         matches = [
             _AT_KEY.match(prose.text, sign.start()) for sign in re.finditer("@", prose.words)
@@ -84,45 +88,78 @@ class KeyForm(Form):
                 sure.append(citation)
             elif key in examples or start in in_links or _is_cross_reference(key, prose, libraries):
                 continue
-            elif _as_identifier(key, dialect) or (
-                start in in_brackets and libraries.setup.has_library
-            ):
+            elif _as_identifier(key, dialect):
                 sure.append(citation)
-            elif libraries.setup.has_library and dialect is not Dialect.MYST:
+            elif start in in_brackets and (libraries.project.has_library or may_lack_library):
+                is_label = dialect is Dialect.MYST and key.casefold() in libraries.labels.names
+                sure += [] if is_label else [citation]
+            elif libraries.project.has_library and dialect is not Dialect.MYST:
                 unsure.append(citation)
         # With no other sign of citing by key, a bare @name is somebody's handle.
         return iter([*sure, *unsure] if sure else [])
 
-    def _through_macros(self, document: ProseDocument, setup: ProjectConfig) -> Iterator[Citation]:
-        from brenner_lint.prose.latex import without_comments
+    def _in_unknown_commands(self, document: ProseDocument, libraries: Libraries) -> Iterator[Mark]:
+        """A command that looks as if it cites does so where it holds a key of the library."""
+        text, marks = document.prose.text, document.prose.marked(MarkKind.POSSIBLE_KEY)
+        for argument, together in groupby(marks, key=lambda mark: mark.value):
+            keys = list(together)
+            is_known = argument.split()[0] in libraries.project.citing_commands
+            if is_known or any(libraries.entry(text[key.start : key.end]) for key in keys):
+                yield from keys
+
+    def _through_macros(self, document: ProseDocument, project: ProjectConfig) -> Iterator[Mark]:
+        from brenner_lint.prose.latex import typeset_source
         from brenner_lint.toolchains.tex_macros import keys_cited
 
-        prose = document.prose
-        for key in keys_cited(without_comments(document.file.text.value), setup.citing_macros):
-            yield self.cite(
-                document, prose.offset_of(key.start()), prose.offset_of(key.end()), key[0]
+        prose, source = document.prose, document.file.once(typeset_source)
+        for start, end in keys_cited(source, project.citing_macros):
+            yield Mark(
+                prose.offset_of(start), prose.offset_of(end), MarkKind.KEY, source[start:end]
             )
 
+    def _references(self, document: ProseDocument, libraries: Libraries) -> Iterator[Mark]:
+        """Typst writes a citation as it does a cross reference."""
+        for mark in document.prose.marked(MarkKind.REFERENCE):
+            names = (mark.value, mark.value.partition(":")[2])  # packages add "fig:" and the like
+            if libraries.entry(mark.value) or not any(
+                name in libraries.labels.names for name in names
+            ):
+                yield mark
+
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
-        prose = document.prose
-        for mark in prose.marked(MarkKind.KEY):
-            yield self.cite(document, mark.start, mark.end, prose.text[mark.start : mark.end])
-        if document.file.suffix == ".tex":
-            if (setup := repo.once(Libraries, document).setup).citing_macros:
-                yield from self._through_macros(document, setup)
-        elif "@" in prose.words:
-            libraries = repo.once(Libraries, document)
-            if libraries.setup.dialect in _WITH_AT_SIGN:
-                yield from self._with_at_sign(document, libraries)
+        prose, libraries = document.prose, repo.once(Libraries, document)
+        marks = [*self._in_unknown_commands(document, libraries)]
+        marks = [mark._replace(value="") for mark in marks] + prose.marked(MarkKind.KEY)
+        marks += self._references(document, libraries)
+        if libraries.project.citing_macros:
+            marks += self._through_macros(document, libraries.project)
+        for (start, end), key in {mark.offsets: mark.value for mark in marks}.items():
+            yield self.cite(document, start, end, key or prose.text[start:end])
+        if (
+            "@" in prose.words
+            and libraries.project.dialect in _WITH_AT_SIGN
+            and has_front_matter(document.file)
+        ):
+            # In research notes, a name in brackets must not pass for a claim's citation.
+            may_lack_library = document.thread is None and not isinstance(document, QuotesSources)
+            yield from self._with_at_sign(document, libraries, may_lack_library)
 
     def resolve(self, citation: Citation, context: CitationContext) -> Resolution:
         libraries = context.repo.once(Libraries, context.document)
         if located := libraries.entry(citation.key):
             library, entry = located
             return Resolved([source_of(entry, library)])
-        if identifier := _as_identifier(citation.key, libraries.setup.dialect):
+        if identifier := _as_identifier(citation.key, libraries.project.dialect):
             return Resolved([Source(identifier, [identifier])])
-        if libraries.absent or not libraries.setup.has_library:
+        for prefix in filter(citation.key.startswith, libraries.labels.key_prefixes):
+            if located := libraries.entry(citation.key.removeprefix(prefix)):
+                return Resolved([source_of(located[1], located[0])])
+        if not libraries.project.has_library:
+            context.repo.notes.append(
+                f"{context.document.path} cites by key but has no library, so its keys were not "
+                "checked; name one in it, or in the `library` setting"
+            )
+        if libraries.absent or libraries.project.is_damaged or not libraries.project.has_library:
             return Unknown("its library is not at hand")
         from rapidfuzz import fuzz, process
 
@@ -134,7 +171,10 @@ class KeyForm(Form):
             processor=str.lower,
             score_cutoff=75,
         )
-        return Missing(f"{message}; did you mean {quoted(near[0], 200)}?" if near else message)
+        message += f"; did you mean {quoted(near[0], 200)}?" if near else ""
+        # Only `@name` may mean a label.
+        is_reference = context.document.file.suffix == ".typ" and citation.span.value[:1] == "@"
+        return Missing(message, is_doubtful=is_reference and libraries.labels.are_computed)
 
     def complete(self, before: str, context: CitationContext) -> Iterator[Completion]:
         if not (typed := _TYPING.search(before)):

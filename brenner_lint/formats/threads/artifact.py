@@ -23,7 +23,7 @@ _ITEM_HEADING = re.compile(
 )
 _FIELD = re.compile(
     r"\n[ \t]*+(?:(?:[-*+]|[0-9]{1,9}[.)])[ \t]++)?"
-    r"((?:\*\*|__)([^*_\n:]{1,60})(?:(?:\*\*|__) ?:|:(?:\*\*|__)))"
+    r"((?:\*\*|__)([^*_\n:]{1,60})(?:(?:\*\*|__) ?:|:(?:\*\*|__))|(Claim|CLAIM|Anchors):)"
 )
 _PREDICTION_ROW = re.compile(rf"\n[ \t]*+\|?[ \t]*+[*`]*+(~~)?(P{ITEM_NUMBER})[*`~]*+[ \t]*+\|.*")
 _BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)")
@@ -95,7 +95,9 @@ class Artifact(ProseDocument):
         labels = list(_FIELD.finditer("\n" + self.source))
         stops = sorted([*self._breaks, *(label.start() - 1 for label in labels)])
         return [
-            Field(start, label.end() - 1, _next(stops, start), label[2].strip().lower())
+            Field(
+                start, label.end() - 1, _next(stops, start), (label[2] or label[3]).strip().lower()
+            )
             for label in labels
             for start in [label.start(1) - 1]
         ]

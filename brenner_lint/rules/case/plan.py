@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 
 from brenner_lint.formats.molecules.case import LADDER, Case
 from brenner_lint.phrases import did_you_mean, listed, quoted
@@ -32,18 +33,33 @@ def gate(case: Case, repo: Repo) -> Iterator[Problem]:
         yield Problem(recorded.span, f"ready_for_reasoning must be {wanted}: {derived.because}")
 
 
+def _called_for(case: Case) -> list[str]:
+    status = case.readiness["atb"]["cache_status"].text
+    has_emission = case.readiness["minimal_experiment_available"]["has_emission"].boolean
+    return list(
+        compress(
+            LADDER, (status in ("absent", "pending"), status == "failed", has_emission is False)
+        )
+    )
+
+
 def _closed_plan_faults(case: Case) -> Iterator[Problem]:
     plan, seen = case.root["action_plan"], set[str]()
+    related = [("the gate", case.recorded_gate.span)]
     if plan.value == []:
         yield Problem(
-            plan.span, f"the gate is closed, so the plan needs a step such as {LADDER[0]}"
+            plan.span,
+            f"the gate is closed, so the plan needs a step such as {LADDER[0]}",
+            related=related,
         )
     for node in plan.items():
         if (action := node.text) is None:
             continue
         later = LADDER[LADDER.index(action) + 1 :] if action in LADDER else ()
         if action == _REASON:
-            yield Problem(node.span, f"the gate is closed, so the plan cannot hold {_REASON}")
+            yield Problem(
+                node.span, f"the gate is closed, so the plan cannot hold {_REASON}", related=related
+            )
         elif action not in _ACTIONS and not re.fullmatch(r"collect_\w+", action):
             yield Problem(
                 node.span, f"unknown action {quoted(action)}{did_you_mean(action, _ACTIONS)}"
@@ -65,7 +81,7 @@ def action_plan(case: Case, repo: Repo) -> Iterator[Problem]:
 
     With an open gate the plan is just `run_master_reasoner`. With a closed one it is not empty,
     lacks that action, has no unknown or repeated action, and keeps the ladder's three steps in
-    order, though any of them may be left out.
+    order. It holds at least one of the steps that the case's state calls for.
 
     ```diff
     # cases/*.json
@@ -78,8 +94,12 @@ def action_plan(case: Case, repo: Repo) -> Iterator[Problem]:
         return
     related = [("the gate", case.recorded_gate.span)]
     if not is_open:
-        for problem in _closed_plan_faults(case):
-            yield problem._replace(related=related if "gate" in problem.message else ())
+        yield from (faults := list(_closed_plan_faults(case)))
+        due = _called_for(case)
+        is_readable = len(plan.texts()) == len(plan.value)
+        if due and is_readable and not faults and set(due).isdisjoint(plan.texts()):
+            message = f"the gate is closed, so the plan needs {listed(due, 'or')}"
+            yield Problem(plan.span, message, related=related)
     elif plan.value != [_REASON] and len(plan.texts()) == len(plan.value):
         message = f'the gate is open, so the plan must be ["{_REASON}"]'
         yield Problem(plan.span, message, related=related)

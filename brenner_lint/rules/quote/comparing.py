@@ -62,7 +62,7 @@ def _reach(source: Source, text: str, index: CitationIndex) -> _Reach:
 
     if not readable:
         return _Reach(passages(), copies[0].fault if copies else NO_COPY)
-    return _Reach(passages(), _PARTIAL if all(copy.is_partial for copy in readable) else None)
+    return _Reach(passages(), None if any(copy.has_all_text for copy in readable) else _PARTIAL)
 
 
 def _best(quotation: Quotation, passages: Iterable[Passage]) -> list[tuple[Match, Passage]]:
@@ -121,7 +121,8 @@ def _garbled(near_miss: Comparison) -> Comparison | None:
     if not differs_only_in_symbols(match.absent, passage.words, *window):
         return None
     page = passage.locate(*window)[0]
-    reason = f"a symbol cannot be read from the PDF; look at {page}"
+    copy = "PDF" if passage.name.lower().endswith(".pdf") else "copy"
+    reason = f"a symbol cannot be read from the {copy}; look at {page}"
     return Comparison(quotation, Result.UNCHECKED, reason=reason)
 
 

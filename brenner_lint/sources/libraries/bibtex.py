@@ -71,3 +71,13 @@ def read(file: File) -> Entries:
         [_entry(file, stored) for stored in library["commented out"]],
         [Refusal(_Place(file, *at), message, tools) for *at, message, tools in library["refusals"]],
     )
+
+
+def entries_within(file: File, start: int, end: int) -> list[Entry]:
+    """Of a library that stands inside another file."""
+    from brenner_lint.sources.libraries.bibtex_fields import library_in
+
+    return [
+        _entry(file, stored)
+        for stored in library_in(" " * start + file.preview[start:end])["entries"]
+    ]

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from brenner_lint.sources.libraries import hayagriva
 from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField
 from brenner_lint.sources.source import Work, year_in
 from brenner_lint.syntax.file import File
@@ -47,6 +48,8 @@ def entries_in(listed: Node) -> list[Entry]:
 
 def read(file: File) -> Entries:
     roots = [read_as_others_do(file.text)] if file.suffix == ".json" else file.values
+    if file.suffix != ".json" and roots and any(entry["type"].text for entry in roots[0].members()):
+        return hayagriva.entries_under(roots[0])
     lists = [
         root["references"] if root["references"].given else root for root in roots if root.given
     ]
