@@ -67,6 +67,12 @@ EXPECTED = {
     "pubmed-retracted-record.xml": lambda reply: has_only(
         ncbi.read_citations(reply)["8655018"], "retraction"
     ),
+    "crossref-escaped-markup.json": lambda it: "INFANT: Succ" in crossref.read(it).title,
+    "crossref-print-two-years-later.json": lambda it: 2021 in crossref.read(it).other_years,
+    "datacite-404.json": lambda reply: datacite.read(reply) is None,
+    "datacite-translated-title.json": lambda it: len(datacite.read(it).other_titles) == 1,
+    "datacite-year-moved.json": lambda reply: 2015 in datacite.read(reply).other_years,
+    "pubmed-empty-set.xml": lambda reply: ncbi.read_citations(reply) == {},
     "unpaywall.json": lambda reply: unpaywall.read(reply) is None,
 }
 

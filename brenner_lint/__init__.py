@@ -11,10 +11,18 @@ import brenner_lint  # so that the annotation of `lint` resolves at run time too
 from brenner_lint.errors import UsageError
 
 if TYPE_CHECKING:
-    from brenner_lint.report import CitationCounts, Diagnostic, QuoteCounts, Report
+    from brenner_lint.report import CitationCounts, Diagnostic, QuoteCounts, Report, SourceCounts
 
 __version__ = "0.1.0"
-__all__ = ["CitationCounts", "Diagnostic", "QuoteCounts", "Report", "UsageError", "lint"]
+__all__ = [
+    "CitationCounts",
+    "Diagnostic",
+    "QuoteCounts",
+    "Report",
+    "SourceCounts",
+    "UsageError",
+    "lint",
+]
 
 
 def __getattr__(name: str) -> type:

@@ -66,6 +66,15 @@ class CitationCounts:
 
 
 @dataclass(frozen=True)
+class SourceCounts:
+    """How many cited works the lock says were found, were not, or have not been looked up."""
+
+    found: int = 0
+    not_found: int = 0
+    not_looked_up: int = 0
+
+
+@dataclass(frozen=True)
 class Report:
     """The result of a run. Its fields are the keys of the JSON output."""
 
@@ -77,3 +86,4 @@ class Report:
     notes: tuple[str, ...] = ()
     faults: tuple[str, ...] = ()
     citations: CitationCounts = CitationCounts()
+    sources: SourceCounts = SourceCounts()

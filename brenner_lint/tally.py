@@ -16,7 +16,8 @@ class Tally:
     quotes_unchecked: dict[str, int] = field(default_factory=dict)  # by the reason
     # For each pair of keys under the `quotes` setting, how many objects have both.
     quoting_objects: dict[str, int] = field(default_factory=dict)
-    unlocked: dict[str, int] = field(default_factory=dict)  # by the identifier
+    works: dict[str, int] = field(default_factory=dict)  # by what the lock says, and the name
+    unlocked: dict[str, int] = field(default_factory=dict)  # the works that a lock lacks
     concepts_supported: int = 0
     concepts_unsupported: int = 0
     concepts_without_passage: int = 0
@@ -30,15 +31,21 @@ class Tally:
             elif value:
                 setattr(self, name, getattr(self, name) + value)
 
+    def count_works(self, lookup: str) -> int:
+        return sum(key.startswith(f"{lookup} ") for key in self.works)
+
+    def reminders(self) -> Iterator[str]:
+        """What a hook says though it has found nothing wrong."""
+        if self.unlocked:
+            lacking = count(len(self.unlocked), "cited work is", "cited works are")
+            yield f"{lacking} not in sources.lock; `brenner-lint sources fetch` looks them up"
+
     def notes(self) -> Iterator[str]:
         for keys, number in sorted(self.quoting_objects.items()):
             if not number:
                 yield f"no object in the files under `quotes` has {keys}"
         for reason, number in sorted(self.quotes_unchecked.items()):
             yield f"{count(number, 'quotation')} unchecked: {reason}"
-        if self.unlocked:
-            lacking = count(len(self.unlocked), "identifier is", "identifiers are")
-            yield f"{lacking} not in sources.lock; `brenner-lint sources fetch` looks them up"
         if apart := self.concepts_without_passage:
             yield f"{count(apart, 'concept has', 'concepts have')} no passage at hand"
         if total := self.concepts_supported + self.concepts_unsupported:

@@ -69,7 +69,7 @@ def mirror(monkeypatch):
     monkeypatch.setenv("BRENNER_LINT_MIRROR", server.url)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    for name in ("BRENNER_LINT_EMAIL", "NCBI_API_KEY"):
+    for name in ("BRENNER_LINT_EMAIL", "NCBI_API_KEY", "OPENALEX_API_KEY"):
         monkeypatch.delenv(name, raising=False)
     yield server
     server.close()

@@ -10,6 +10,13 @@ CROSSREF = "/api.crossref.org/works/"
 PUBMED = "/eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=pubmed"
 EUROPE = "/www.ebi.ac.uk/europepmc/webservices/rest/"
 HANDLES = "/doi.org/api/handles/"
+SEARCHES = {
+    "Crossref": "/api.crossref.org/works?",
+    "OpenAlex": "/api.openalex.org/works?",
+    "DBLP": "/dblp.org/search/",
+    "Europe PMC": f"{EUROPE}search?query=TITLE",
+    "arXiv": "/export.arxiv.org/api/query?search_query",
+}
 TITLE = "Succession in young rye cultures"
 
 
@@ -43,6 +50,44 @@ def pubmed(*pmids, extra="", ids=""):
         for pmid in pmids
     )
     return answer(f"<PubmedArticleSet>{articles}</PubmedArticleSet>")
+
+
+def results(service, *works):
+    """A service's answer to a search. Each work is a title, whole names, and a DOI."""
+
+    def listed(shape):
+        return [shape(title, [name.split() for name in names], doi) for title, names, doi in works]
+
+    def crossref(title, names, doi):
+        people = [{"given": given, "family": family} for given, family in names]
+        return {"DOI": doi, "title": [title], "author": people, "issued": {"date-parts": [[2020]]}}
+
+    def openalex(title, names, doi):
+        people = [{"author": {"display_name": " ".join(name)}} for name in names]
+        return {"doi": f"https://doi.org/{doi}", "title": title, "authorships": people}
+
+    def dblp(title, names, doi):
+        people = [{"text": f"{' '.join(name)} 0001"} for name in names]
+        authors = {"author": people if people[1:] else people[0]}
+        return {"info": {"title": f"{title}.", "authors": authors, "doi": doi.upper()}}
+
+    def europe(title, names, doi):
+        people = ", ".join(f"{family} {given[0]}" for given, family in names)
+        return {"title": f"{title}.", "authorString": f"{people}.", "doi": doi}
+
+    def arxiv(title, names, _):
+        people = "".join(f"<author><name>{' '.join(name)}</name></author>" for name in names)
+        return f"<entry><id>arxiv.org/abs/2001.00001v1</id><title>{title}</title>{people}</entry>"
+
+    bodies = {
+        "Crossref": {"message": {"items": listed(crossref)}},
+        "OpenAlex": {"results": listed(openalex)},
+        "DBLP": {"result": {"hits": {"@total": "1", "hit": listed(dblp)}}},
+        "Europe PMC": {"resultList": {"result": listed(europe)}},
+        "arXiv": f"<feed>{''.join(listed(arxiv))}</feed>",
+    }
+    pace = {"x_rate_limit_limit": 1000, "x_rate_limit_interval": "1s"}
+    return answer(bodies[service], **pace)
 
 
 class Mirror:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from brenner_lint.audit.model import CONFIRMED, DECLARED, FAILED, SourceState
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
+from brenner_lint.citations.works import looked_up
 from brenner_lint.formats.document import Document
 from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.problem import Severity
@@ -16,7 +17,7 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.rules.quote.comparing import Comparison, Result, comparisons
 from brenner_lint.rules.registry import rules_of
-from brenner_lint.sources.lock import CONCERN, RETRACTION
+from brenner_lint.sources.lock import CONCERN, TAKEN_BACK
 from brenner_lint.sources.source import Missing, Source
 from brenner_lint.syntax.text import Span
 
@@ -103,11 +104,11 @@ def checked(claim: Claim, index: CitationIndex) -> tuple[str, list[str]]:
 def state_of(source: Source, document: Document, repo: Repo) -> SourceState:
     copies = repo.copies_of(source, apart_from=document.file)
     readable = ["whole" if copy.has_all_text else "partial" for copy in copies if not copy.fault]
-    lines = [line for name in source.identifiers for line in repo.locked(name)]
+    lines = standing.lines if (standing := looked_up(source, repo)) else []
     return SourceState(
         copy=max(readable, default="unreadable" if copies else "none"),
         lock=max((line.fields["status"] for line in lines), default=None),
         notices=[
-            kind for kind in (RETRACTION, CONCERN) if any(kind in line.notices for line in lines)
+            kind for kind in (*TAKEN_BACK, CONCERN) if any(kind in line.notices for line in lines)
         ],
     )

@@ -1,10 +1,18 @@
 """The sources that a repository cites, for the commands that fetch and list them."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 
+from brenner_lint import paths
+from brenner_lint.citations.forms.key import source_of
 from brenner_lint.citations.works import cited_works
 from brenner_lint.engine.project import Project
+from brenner_lint.engine.severities import RuleChoice
+from brenner_lint.engine.workspace import Workspace, by_workspace
+from brenner_lint.errors import UsageError
+from brenner_lint.formats import registry
 from brenner_lint.formats.document import Document
+from brenner_lint.formats.manuscripts.library import Library
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import Source
 
@@ -24,5 +32,39 @@ def citing_documents(
             unread += repo.notes[-1:]
 
 
+def _with_named_documents(workspace: Workspace, files: Iterable[str]) -> Project:
+    """A file of prose that is named is read, though nothing else makes it a document."""
+    project = Project(workspace)
+    prose = [
+        path for path in files if paths.suffix(path) in registry.suffixes_of(registry.DOCUMENT)
+    ]
+    claimed = {file.path for _, file, _ in project.claimed(prose)}
+    documents = tuple(workspace.location(path) for path in prose if path not in claimed)
+    return Project(workspace, rules=RuleChoice(documents=documents)) if documents else project
+
+
+def documents_named(
+    written: Sequence[str], unread: list[str]
+) -> Iterator[tuple[Workspace, Document, Repo]]:
+    """For the paths of a command. A library that is named counts as citing all its entries."""
+    if absent := [name for name in written if not os.path.exists(name)]:
+        raise UsageError(f"{absent[0]} does not exist")
+    for workspace, given in by_workspace(written):
+        left = dict.fromkeys(path for path in given if os.path.isfile(workspace.location(path)))
+        project = _with_named_documents(workspace, left)
+        for document, repo in citing_documents(project, given, unread):
+            left.pop(document.path, None)
+            yield workspace, document, repo
+        for path in left:
+            repo = project.repo(path)
+            is_library = paths.suffix(path) in registry.suffixes_of(registry.LIBRARY)
+            if is_library and (library := repo.load(Library, path)):
+                yield workspace, library, repo
+            else:
+                unread.append(f"{workspace.shown(path)} cannot be read as a document or a library")
+
+
 def sources_cited(document: Document, repo: Repo) -> list[Source]:
+    if isinstance(document, Library):
+        return [source_of(entry, document.path) for entry in document.entries]
     return [cited.source for cited in repo.once(cited_works, document)]

@@ -1,13 +1,10 @@
-"""Filing local copies of sources, and listing the sources that lack one."""
+"""Filing local copies of sources."""
 
 import os
-from collections import Counter
 from typing import NamedTuple
 
 from brenner_lint import limits, paths, writer
-from brenner_lint.authoring.citing_files import citing_documents, sources_cited
 from brenner_lint.authoring.threads import Refused
-from brenner_lint.citations.index import CitationIndex
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
@@ -17,7 +14,6 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import pattern_for
 from brenner_lint.sources.copies import Copy
 from brenner_lint.sources.identifiers import (
-    canonical,
     canonical_stem,
     file_stem,
     kind_of,
@@ -33,13 +29,6 @@ _IGNORES_ITSELF = b"/.gitignore\n"
 class Filed(NamedTuple):
     path: str
     warning: str | None
-
-
-class CitedSource(NamedTuple):
-    source: str
-    quotations: int
-    copies: list[str]
-    unreadable: str | None  # why none of its copies is of use
 
 
 def _ignoring(workspace: Workspace, path: str) -> list[writer.Write]:
@@ -114,35 +103,3 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
     ):
         warning = "git already tracks this path; run `git rm --cached` on it"
     return Filed(workspace.shown(path), warning)
-
-
-def cited_sources(workspace: Workspace) -> list[CitedSource]:
-    cited: dict[str, CitedSource] = {}
-    counts: Counter[str] = Counter()
-    for document, repo in citing_documents(Project(workspace), [workspace.path_of(".")], []):
-        index = repo.once(CitationIndex, document)
-        for quotation in index.quotations:
-            quoted = (
-                named
-                for citation in index.followed(quotation.citations)
-                for named in index.sources_of(citation)
-            )
-            counts.update(
-                {
-                    canonical(work.identifiers[0])
-                    for work in quoted
-                    if work.identifiers and not work.is_part
-                }
-            )
-        for source in sources_cited(document, repo):
-            name, copies = source.identifiers[0], repo.copies_of(source, document.file)
-            reasons = [copy.fault for copy in copies if copy.fault]
-            unreadable = reasons[0] if reasons and len(reasons) == len(copies) else None
-            shown = [workspace.shown(copy.path) for copy in copies]
-            if copies or canonical(name) not in cited:
-                cited[canonical(name)] = CitedSource(name, 0, shown, unreadable)
-    cited_sources = (entry._replace(quotations=counts[key]) for key, entry in cited.items())
-    return sorted(
-        cited_sources,
-        key=lambda listing: (bool(listing.copies) and not listing.unreadable, listing.source),
-    )

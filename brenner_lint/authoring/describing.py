@@ -24,7 +24,7 @@ class Description(NamedTuple):
     @property
     def fields(self) -> dict[str, Any]:
         """Under the keys of a record."""
-        title, authors, year, _ = self.work
+        title, authors, year, *_ = self.work
         return {
             "type": "preprint" if kind_of(canonical(self.source)) == "arxiv" else "paper",
             "title": title or self.source,

@@ -1,43 +1,44 @@
 """`sources fetch`: looks up what is cited, locks the answers, and files open copies."""
 
 import os
-from collections.abc import Callable, Sequence
+import re
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from brenner_lint import paths, writer
-from brenner_lint.authoring.citing_files import citing_documents, sources_cited
-from brenner_lint.authoring.locking import LockOnDisk, how_it_differs, line_for
-from brenner_lint.engine.project import Project
+from brenner_lint.authoring.asking import Asker, Done, Errand, News, Outage, Text
+from brenner_lint.authoring.citing_files import documents_named, sources_cited
+from brenner_lint.authoring.fetched_copies import FetchedCopies
+from brenner_lint.authoring.locking import LockOnDisk, how_it_differs
 from brenner_lint.engine.workspace import Workspace
-from brenner_lint.errors import UsageError
+from brenner_lint.formats.document import Document
+from brenner_lint.phrases import count, one_line, shortened
 from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import Config
-from brenner_lint.sources.identifiers import canonical, canonical_stem, is_registered
-from brenner_lint.sources.lock import RETRACTION, LockLine
-from brenner_lint.sources.services import pages
-from brenner_lint.sources.services.client import Client, Unreachable
-from brenner_lint.sources.services.looking_up import Registries, abstract_of
-from brenner_lint.sources.services.record import ServiceRecord
+from brenner_lint.sources.identifiers import canonical, is_registered
+from brenner_lint.sources.lock import TAKEN_BACK, LockLine
+from brenner_lint.sources.references import search_name
+from brenner_lint.sources.services.client import Client
+from brenner_lint.sources.source import Source
 
-_FOLDER = "fetched"
-_NO_COPY = ".none"  # an empty file, which saves asking again
-_SUFFIXES = (".xml", ".pdf", ".txt", _NO_COPY)
-_LINES_PER_SAVE = 25
+_SECONDS_PER_SAVE = 2
+_ADDRESS_STARTS = ("http://", "https://", "www.")
 
 
 class Options(NamedTuple):
     refresh: bool = False
     copies: bool = True
     check: bool = False
+    search: bool = True
 
 
 @dataclass
 class FetchOutcome:
-    found: list[str] = field(default_factory=list)
-    not_found: list[str] = field(default_factory=list)
-    retracted: list[str] = field(default_factory=list)
+    """Each source is named by its label."""
+
+    lines: dict[str, tuple[str, LockLine]] = field(default_factory=dict)  # by their ids
     unreachable: dict[str, str] = field(default_factory=dict)  # with the reason
     differing: dict[str, str] = field(default_factory=dict)  # from the lock, and how
     already_locked: int = 0
@@ -45,40 +46,14 @@ class FetchOutcome:
     partial_copies: int = 0
     without_copy: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    was_stopped: bool = False
 
+    def labels(self, holds: Callable[[LockLine], object]) -> list[str]:
+        return sorted(label for label, line in self.lines.values() if holds(line))
 
-class _Wanted(NamedTuple):
-    identifier: str
-    address: str | None  # of a page, which no registry knows
-    lacks_copy: bool
-
-
-class _Fetched:
-    """The folder of fetched copies, which tells git to ignore all of it."""
-
-    def __init__(self, workspace: Workspace, config: Config) -> None:
-        if not config.sources:
-            raise UsageError("the `sources` setting names no folder; try --no-copies")
-        self._workspace = workspace
-        self._folder = workspace.location(paths.child(config.sources[0], _FOLDER))
-
-    def _location(self, identifier: str, suffix: str) -> str:
-        return os.path.join(self._folder, canonical_stem(identifier) + suffix)
-
-    def was_tried(self, names: set[str]) -> bool:
-        return any(
-            os.path.exists(self._location(name, suffix)) for name in names for suffix in _SUFFIXES
-        )
-
-    def file(self, identifier: str, download: pages.Download | None) -> None:
-        suffix, content, _ = download or pages.Download(_NO_COPY, b"")
-        contents = {
-            os.path.join(self._folder, ".gitignore"): b"*\n",
-            self._location(identifier, suffix): content,
-        }
-        with self._workspace.writer() as locked:
-            writes = (writer.Write(at, writer.read(at), new) for at, new in contents.items())
-            locked.write([write for write in writes if write.before != write.after])
+    @property
+    def retracted(self) -> list[str]:
+        return self.labels(lambda line: line.notices.keys() & TAKEN_BACK)
 
 
 class _Run:
@@ -91,130 +66,154 @@ class _Run:
         self._outcome = outcome
         self._file = LockOnDisk(workspace, config)
         self._lock = self._file.read()
-        self._fetched = _Fetched(workspace, config) if options.copies else None
-        self._unsaved: list[LockLine] = []
-        self._copied: set[str] = set()  # the names of the works whose copy this run has sought
-        self.wanted: dict[str, _Wanted] = {}
+        self._fetched = FetchedCopies(workspace, config) if options.copies else None
+        self._unsaved: dict[str, LockLine] = {}
+        self._saved_at = time.monotonic()
+        self._wanted: dict[str, Errand] = {}
+        self.unsought: set[str] = set()
 
-    def want(self, written: Sequence[str], copy_names: Sequence[str], repo: Repo) -> None:
-        registered = [canonical(name) for name in written if is_registered(name)]
-        addresses = [
-            name for name in written if name.lower().startswith(("http://", "https://", "www."))
-        ]
-        if all(canonical(name) in self.wanted for name in registered or addresses[:1]):
-            return
-        held = (copy for name in (*written, *copy_names) for copy in repo.copies(name))
-        lacks_copy = self._options.copies and all(copy.is_partial for copy in held)
-        for name in registered:
-            self.wanted[name] = _Wanted(name, None, lacks_copy)
-        for address in addresses[:1] if not registered else ():
+    def _needs_line(self, id: str) -> bool:
+        lines = self._lock.about(id)
+        is_open = not lines or any(line.fields.get("pending") for line in lines)
+        return self._options.refresh or self._options.check or is_open
+
+    def _needs_copy(self, id: str, source: Source, document: Document, repo: Repo) -> bool:
+        if not (fetched := self._fetched):
+            return False
+        held = [copy for copy in repo.copies_of(source, document.file) if not copy.is_partial]
+        if self._options.refresh:  # a page may have changed, and a download may have been bad
+            is_page = not is_registered(id) and id != search_name(source)
+            return all(fetched.holds(copy) and (is_page or copy.fault) for copy in held)
+        lines = self._lock.about(id)
+        names = {id}.union(*(line.names for line in lines))
+        if lines and (not lines[0].is_found or (lines[0].is_of_search and names == {id})):
+            return False
+        return not held and not fetched.was_tried(names)
+
+    def _for_reference(self, id: str, source: Source) -> Errand | None:
+        old, options = self._lock.lines.get(id), self._options
+        label = f"{source.name}: {shortened(one_line(str(source.work())), 100)}"
+        # A search may answer differently each day, so a check only asks after what was found.
+        is_searched = options.search and not options.check and (not old or options.refresh)
+        found = old if old and old.is_found else None
+        if is_searched or found:
+            reference = source.work() if is_searched else None
+            return Errand(id, label, self._needs_line(id), reference=reference, found_before=found)
+        if old:
+            self._wanted[id] = Errand(id, label)
+        elif options.check and options.search and self._lock.has_searches:
+            self._outcome.differing[label] = "it has no line"
+        else:
+            self.unsought.add(id)
+        return None
+
+    def _errands_for(self, source: Source) -> Iterator[Errand]:
+        for name in (registered := list(filter(is_registered, source.identifiers))):
+            id, version = canonical(name), re.search(r"(?<=[0-9])v[0-9]+", name)
+            cited = version[0] if version and id.startswith("arxiv:") else ""
+            yield Errand(id, id, self._needs_line(id), version=cited)
+        if (id := search_name(source) or "") and (errand := self._for_reference(id, source)):
+            yield errand
+        addresses = (
+            name for name in source.identifiers if name.lower().startswith(_ADDRESS_STARTS)
+        )
+        if not registered and (address := next(addresses, None)):
             whole = address if "://" in address else f"https://{address}"
-            self.wanted[canonical(address)] = _Wanted(canonical(address), whole, lacks_copy)
+            yield Errand(canonical(address), canonical(address), address=whole)
+
+    def want(self, source: Source, document: Document, repo: Repo) -> None:
+        for errand in self._errands_for(source):
+            if errand.id not in self._wanted:
+                needs_copy = self._needs_copy(errand.id, source, document, repo)
+                self._wanted[errand.id] = errand._replace(needs_copy=needs_copy)
 
     def want_all_that_is_locked(self) -> None:
         for name in filter(is_registered, self._lock.lines):
-            self.wanted.setdefault(name, _Wanted(name, None, lacks_copy=False))
+            self._wanted.setdefault(name, Errand(name, name, needs_line=True))
 
-    def _needs_line(self, wanted: _Wanted) -> bool:
-        asks_again = self._options.refresh or self._options.check
-        return not wanted.address and (asks_again or not self._lock.about(wanted.identifier))
+    @property
+    def errands(self) -> list[Errand]:
+        return [
+            errand for errand in self._wanted.values() if errand.needs_line or errand.needs_copy
+        ]
 
-    def _needs_copy(self, wanted: _Wanted) -> bool:
-        lines = self._lock.about(wanted.identifier)
-        names = {wanted.identifier}.union(*(line.names for line in lines))
-        if not self._fetched or not wanted.lacks_copy or wanted.identifier in self._copied:
-            return False
-        exists = not lines or lines[0].is_found
-        return self._options.refresh or (exists and not self._fetched.was_tried(names))
-
-    def _note(self, line: LockLine) -> None:
-        outcome = self._outcome
-        (outcome.found if line.is_found else outcome.not_found).append(line.id)
-        if RETRACTION in line.notices:
-            outcome.retracted.append(line.id)
+    def _note(self, errand: Errand, line: LockLine) -> None:
+        self._outcome.lines[line.id] = (errand.label, line)
         if not self._options.check:
-            self._unsaved.append(line)
+            self._unsaved[line.id] = line
         elif how := how_it_differs(self._lock.about(line.id), line):
-            outcome.differing[line.id] = how
+            self._outcome.differing[errand.label] = how
 
-    def _file_copy(self, identifier: str, download: pages.Download | None) -> None:
+    def _file_copy(self, errand: Errand, text: Text) -> None:
         assert self._fetched
-        self._fetched.file(identifier, download)
-        if download is None:
-            self._outcome.without_copy.append(identifier)
-        elif download.is_partial:
+        self._fetched.file(*text)
+        if text.download is None:
+            self._outcome.without_copy.append(errand.label)
+        elif text.download.is_partial:
             self._outcome.partial_copies += 1
         else:
             self._outcome.whole_copies += 1
 
-    def _copy(self, identifier: str, record: ServiceRecord, registries: Registries) -> None:
-        self._copied |= record.names
-        abstract = abstract_of(record, identifier)
-        try:
-            full_text = registries.full_text(record)
-        except Unreachable as error:
-            if abstract:
-                self._file_copy(identifier, abstract)
-                raise Unreachable(f"{error}; --refresh seeks the full text again") from None
-            raise
-        self._file_copy(identifier, full_text or abstract)
-
-    def _fetch(self, wanted: _Wanted, client: Client, registries: Registries) -> None:
-        if wanted.address:
-            self._file_copy(wanted.identifier, pages.page(client, wanted.address))
-            return
-        record = registries.record(wanted.identifier)
-        if self._needs_line(wanted):
-            self._note(line_for(wanted.identifier, record))
-        if record and self._needs_copy(wanted):
-            self._copy(wanted.identifier, record, registries)
-
     def _save(self) -> None:
         if self._unsaved:
-            self._file.update(self._unsaved)
-            self._unsaved = []
+            self._file.update(self._unsaved.values())
+        self._unsaved, self._saved_at = {}, time.monotonic()
+
+    def _hear(self, errand: Errand, news: News) -> None:
+        if isinstance(news, LockLine):
+            self._note(errand, news)
+        elif isinstance(news, Text):
+            self._file_copy(errand, news)
+        elif isinstance(news, Outage) and news.is_of_copy and self._options.check:
+            self._outcome.notes.append(f"no copy of {errand.label}: {news.reason}")
+        elif isinstance(news, Outage):
+            self._outcome.unreachable[errand.label] = news.reason
+        if time.monotonic() > self._saved_at + _SECONDS_PER_SAVE:
+            self._save()
 
     def fetch_all(self, client: Client, step: Callable[[], None]) -> None:
-        due = [
-            wanted
-            for wanted in self.wanted.values()
-            if self._needs_line(wanted) or self._needs_copy(wanted)
-        ]
-        registries = Registries(client, [wanted.identifier for wanted in due])
-        try:
-            for wanted in self.wanted.values():
-                self._outcome.already_locked += not (wanted.address or self._needs_line(wanted))
-                try:
-                    if self._needs_line(wanted) or self._needs_copy(wanted):
-                        self._fetch(wanted, client, registries)
-                except Unreachable as error:
-                    self._outcome.unreachable[wanted.identifier] = str(error)
-                if len(self._unsaved) >= _LINES_PER_SAVE:
-                    self._save()
+        def hear(errand: Errand, news: News) -> None:
+            self._hear(errand, news)
+            if isinstance(news, Done):
                 step()
+
+        locked = (one for one in self._wanted.values() if not (one.address or one.needs_line))
+        self._outcome.already_locked += len(list(locked))
+        asker = Asker(client, self.errands)
+        try:
+            asker.run(hear)
         finally:  # also after Ctrl-C
             self._save()
+            self._outcome.notes += asker.searcher.notes
+
+
+def _runs(named: Sequence[str], options: Options, outcome: FetchOutcome) -> Iterable[_Run]:
+    runs: dict[tuple[str, str | None], _Run] = {}
+    for workspace, document, repo in documents_named(named, outcome.notes):
+        if (key := (workspace.location(""), repo.config.path)) not in runs:
+            runs[key] = _Run(workspace, repo.config, options, outcome)
+        for source in sources_cited(document, repo):
+            runs[key].want(source, document, repo)
+    for run in runs.values() if options.refresh and not named else ():
+        run.want_all_that_is_locked()
+    return runs.values()
 
 
 def fetch(
-    workspace: Workspace, named: Sequence[str], options: Options, progress: Callable[[float], None]
+    named: Sequence[str], options: Options, progress: Callable[[int, int], None]
 ) -> FetchOutcome:
-    outcome, project = FetchOutcome(), Project(workspace)
-    if absent := [name for name in named if not os.path.exists(name)]:
-        raise UsageError(f"{absent[0]} does not exist")
-    folders = [workspace.path_of(name) for name in named or ["."]]
-    runs: dict[str | None, _Run] = {}
-    for document, repo in citing_documents(project, folders, outcome.notes):
-        if repo.config.path not in runs:
-            runs[repo.config.path] = _Run(workspace, repo.config, options, outcome)
-        for source in sources_cited(document, repo):
-            runs[repo.config.path].want(source.identifiers, source.copy_names, repo)
-    if options.refresh and not named:
-        for run in runs.values():
-            run.want_all_that_is_locked()
-    total = sum(len(run.wanted) for run in runs.values())
+    """`progress` is told how many are done, and of how many."""
+    outcome = FetchOutcome()
+    runs = _runs(named, options, outcome)
+    if unsought := sum(len(run.unsought) for run in runs):
+        lacking = count(unsought, "reference has", "references have")
+        outcome.notes.append(f"{lacking} no identifier, and no search was made")
+    total = sum(len(run.errands) for run in runs)
     steps = iter(range(1, total + 1))
     with closing(Client(os.environ)) as client:
-        for run in runs.values():
-            run.fetch_all(client, lambda: progress(next(steps) / total))
+        try:
+            for run in runs:
+                run.fetch_all(client, lambda: progress(next(steps), total))
+        except KeyboardInterrupt:
+            outcome.was_stopped = True
     return outcome

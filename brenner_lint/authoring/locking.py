@@ -1,7 +1,8 @@
 """Reading and updating `sources.lock`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from typing import Any
 
 from brenner_lint import writer
 from brenner_lint.engine.workspace import Workspace
@@ -10,34 +11,69 @@ from brenner_lint.formats.layout import lock_paths
 from brenner_lint.schema.json_lines import rendered
 from brenner_lint.settings import Config
 from brenner_lint.sources.descriptions import is_same_title
-from brenner_lint.sources.lock import CONCERN, RETRACTION, Lock, LockLine
+from brenner_lint.sources.lock import CONCERN, TAKEN_BACK, Lock, LockLine
 from brenner_lint.sources.services.record import ServiceRecord
+from brenner_lint.sources.services.searching import Miss
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
 
-_ANSWERED_KEYS = ("title", "authors", "year", "same_as", "notices")
+_OF_ONE_ANSWER = ("pending", "asked", "nearest", "other_authors")
+_FACTS = ("title", "authors", "given_names", "year", "other_titles", "other_years", "same_as")
 _MOST_AUTHORS = 100
 
 
-def line_for(identifier: str, record: ServiceRecord | None) -> LockLine:
-    today = datetime.now(UTC).date().isoformat()
-    fields = {"id": identifier, "status": "found" if record else "not-found", "checked": today}
-    if record is None:
+def _given(**fields: Any) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value}
+
+
+def _as_listed(notices: Mapping[str, str]) -> list[dict[str, str]]:
+    return [_given(type=kind, date=date) for kind, date in sorted(notices.items())]
+
+
+def line_for(id: str, answer: ServiceRecord | Miss | None, *, is_pending: bool = False) -> LockLine:
+    status = "found" if isinstance(answer, ServiceRecord) else "not-found"
+    fields = {"id": id, "status": status, "checked": datetime.now(UTC).date().isoformat()}
+    if answer is None:
         return LockLine(fields)
-    notices = [
-        {"type": kind, "date": date} if date else {"type": kind}
-        for kind, date in sorted(record.notices.items())
-    ]
-    answers = (
-        record.title,
-        record.authors[:_MOST_AUTHORS],
-        record.year,
-        sorted(record.names - {identifier}),
-        notices,
+    if isinstance(answer, Miss):
+        asked, near, has_other_authors = answer
+        nearest = near and _given(title=near.title, authors=near.authors[:6], year=near.year)
+        return LockLine(
+            fields | _given(asked=asked, nearest=nearest, other_authors=has_other_authors)
+        )
+    given_names = answer.given_names[:_MOST_AUTHORS]
+    known = _given(
+        title=answer.title,
+        authors=answer.authors[:_MOST_AUTHORS],
+        given_names=any(given_names) and given_names,
+        year=answer.year,
+        other_titles=list(answer.other_titles),
+        other_years=sorted(answer.other_years),
+        same_as=sorted(answer.names - {id}),
+        notices=_as_listed(answer.notices),
+        pending=is_pending or bool(answer.outages),
     )
-    return LockLine(
-        fields | {key: value for key, value in zip(_ANSWERED_KEYS, answers, strict=True) if value}
+    return LockLine(fields | known)
+
+
+def _renewed(old: LockLine, fresh: LockLine) -> LockLine:
+    """A service that says less today has not taken anything back, so every fact stays."""
+    if not fresh.is_found and old.is_found and (old.is_of_search or old.notices):
+        return old
+    kept = {key: value for key, value in old.fields.items() if key not in _OF_ONE_ANSWER}
+    if not fresh.is_found:  # says its own registry
+        kept = {key: value for key, value in kept.items() if key not in _FACTS}
+        return LockLine(fresh.fields | kept | fresh.fields)
+    if fresh.work.authors and fresh.work.authors != old.work.authors:
+        kept.pop("given_names", None)
+    notices = fresh.notices | old.notices | _given(**fresh.notices)
+    joined = _given(
+        other_titles=list(dict.fromkeys([*old.work.other_titles, *fresh.work.other_titles])),
+        other_years=sorted({*old.work.other_years, *fresh.work.other_years}),
+        same_as=sorted((old.names | fresh.names) - {fresh.id}),
+        notices=_as_listed(notices),
     )
+    return LockLine(fresh.fields | kept | fresh.fields | joined)
 
 
 def how_it_differs(locked: list[LockLine], fresh: LockLine) -> str | None:
@@ -49,13 +85,10 @@ def how_it_differs(locked: list[LockLine], fresh: LockLine) -> str | None:
         return f"its status is {fresh.fields['status']}"
     was, now = old.work.title, fresh.work.title
     # Another identifier's line has another service's spelling of the title.
-    if was != now and (old.id == fresh.id or not is_same_title(was, now)):
+    if now and was != now and (old.id == fresh.id or not is_same_title(was, now)):
         return f'its title is "{now}"'
-    noticed = {kind for line in locked for kind in line.notices}
-    if changed := noticed.symmetric_difference(fresh.notices):
-        grave = changed & {RETRACTION, CONCERN}
-        kind = min(grave or changed)
-        return f"it has {'a' if kind in fresh.notices else 'no'} notice of the type {kind}"
+    if new := fresh.notices.keys() - {kind for line in locked for kind in line.notices}:
+        return f"it has a notice of the type {min(new & {*TAKEN_BACK, CONCERN} or new)}"
     return None
 
 
@@ -81,13 +114,9 @@ class LockOnDisk:
         with self._workspace.writer() as locked:
             lock = self._parsed(before := writer.read(self._location))
             for line in fresh:
-                old = lock.lines.get(line.id, line).fields
-                others = {
-                    key: value
-                    for key, value in old.items()
-                    if key not in (*_ANSWERED_KEYS, *line.fields)
-                }
-                lock.lines[line.id] = LockLine(line.fields | others)
+                lock.lines[line.id] = (
+                    _renewed(old, line) if (old := lock.lines.get(line.id)) else line
+                )
             locked.write(
                 [
                     writer.Write(

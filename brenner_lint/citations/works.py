@@ -1,6 +1,7 @@
 """Each work that a document cites, with where it is described and where it is relied on."""
 
 from collections.abc import Callable, Iterator
+from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,10 @@ from brenner_lint.formats.document import Document, QuotesSources
 from brenner_lint.formats.manuscripts.bibliography import Bibliography
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.repo.repo import Repo
-from brenner_lint.sources.source import Located, Source
+from brenner_lint.sources.identifiers import canonical, is_registered
+from brenner_lint.sources.lock import LockLine
+from brenner_lint.sources.references import search_name
+from brenner_lint.sources.source import Located, Source, Work
 
 
 class Use(NamedTuple):
@@ -24,6 +28,7 @@ class CitedWork(NamedTuple):
     source: Source
     described_at: Located  # where its identifier is typed
     uses: list[Use]
+    is_cited: bool = True  # or else it only stands in a reference list
 
 
 def _sentence(citation: Citation, index: CitationIndex) -> str:
@@ -49,11 +54,11 @@ def _in_prose(document: ProseDocument, index: CitationIndex) -> Iterator[CitedWo
     cited = {id(work.described_at) for work in entries.values()}
     for entry in document.references.entries:
         if id(entry) not in cited and document.is_prose_at(entry.whole.start):
-            yield CitedWork(entry_source(entry, index), entry, [Use(entry, str)])
+            yield CitedWork(entry_source(entry, index), entry, [Use(entry, str)], is_cited=False)
 
 
 def cited_works(document: Document, repo: Repo) -> list[CitedWork]:
-    """Only those with an identifier. Get them with `repo.once`."""
+    """Get them with `repo.once`."""
     works = []
     if isinstance(document, QuotesSources):
         for name, node, holder, work in document.named_sources:
@@ -62,4 +67,31 @@ def cited_works(document: Document, repo: Repo) -> list[CitedWork]:
             )
     if isinstance(document, ProseDocument):
         works += _in_prose(document, repo.once(CitationIndex, document))
-    return [cited for cited in works if cited.source.identifiers]
+    return [cited for cited in works if cited.source.identifiers or cited.source.work is not Work]
+
+
+class Lookup(Enum):
+    FOUND = "found"
+    NOT_FOUND = "not-found"
+    NOT_LOOKED_UP = "not-looked-up"
+
+
+class Standing(NamedTuple):
+    """What the lock says of a work."""
+
+    name: str  # which its other mentions share
+    lookup: Lookup
+    lines: list[LockLine]
+
+
+def looked_up(source: Source, repo: Repo) -> Standing | None:
+    """None for what is no published work, such as a plain link."""
+    names = [canonical(name) for name in source.identifiers if is_registered(name)]
+    if not (names := names or list(filter(None, [search_name(source)]))):
+        return None
+    answers = [repo.locked(name) for name in names]
+    lookup = Lookup.FOUND if all(answers) else Lookup.NOT_LOOKED_UP
+    if any(lines and not lines[0].is_found for lines in answers):
+        lookup = Lookup.NOT_FOUND
+    lines = [line for lines in answers for line in lines]
+    return Standing(min({*names}.union(*(line.names for line in lines))), lookup, lines)

@@ -98,6 +98,9 @@ def finish(job: Job, outcome: Outcome, shown_before: Container[str] = ()) -> int
         show(dataclasses.replace(report, problems=unshown), job.format)
     elif report.problems:
         terminal.say(f"{count(len(report.problems), 'problem')} in these files, as shown above.")
+    else:
+        for reminder in outcome.reminders:
+            terminal.say(f"brenner-lint: {reminder}")
     for fault in report.faults:
         terminal.complain(fault)
     if report.faults:

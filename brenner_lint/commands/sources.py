@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,8 +10,12 @@ from brenner_lint.commands import terminal
 from brenner_lint.commands.terminal import say
 from brenner_lint.engine.workspace import current
 from brenner_lint.output.plain import as_json
-from brenner_lint.output.progress import ProgressBar
-from brenner_lint.phrases import count
+from brenner_lint.output.progress import Countdown
+from brenner_lint.phrases import count, shortened
+from brenner_lint.sources.identifiers import canonical
+
+if TYPE_CHECKING:
+    from brenner_lint.authoring.fetching import FetchOutcome, Options
 
 
 @click.group()
@@ -34,18 +39,69 @@ def add(identifier: str, file: str, force: bool) -> None:
         say(f"warning: {warning}", err=True)
 
 
-@sources.command("list")
-def list_sources() -> None:
-    """Show each cited source and its copy, those without one first."""
-    from brenner_lint.authoring import copies
+# A file that is named is read as a document anyway.
+_as_document = click.option(
+    "--as", type=click.Choice(["document"]), expose_value=False, help="Accepted, and not needed."
+)
 
-    cited = copies.cited_sources(current())
-    for source, quotations, paths, unreadable in cited:
-        state = "unreadable" if unreadable else "held" if paths else "missing"
-        details = [count(quotations, "quotation"), *paths, *filter(None, [unreadable])]
-        say(f"{state:10}  {source}  ({'; '.join(details)})")
-    lacking = sum(not listing.copies or bool(listing.unreadable) for listing in cited)
+
+@sources.command("list")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--json", "is_json", is_flag=True, help="Print the sources as a JSON list.")
+@_as_document
+def list_sources(paths: tuple[str, ...], is_json: bool) -> None:
+    """Show each cited source, those with most quotations and no copy first."""
+    from brenner_lint.authoring.listing import listings
+
+    cited = listings(paths, notes := list[str]())
+    for note in notes:
+        say(f"note: {note}", err=is_json)
+    if is_json:
+        terminal.write(as_json(list(map(vars, cited))))
+        return
+    for one in cited:
+        state = "unreadable" if one.unreadable else "held" if one.copy else "missing"
+        details = [count(one.quotations, "quotation"), *one.copies, one.unreadable]
+        about = "; ".join(filter(None, [*details, one.lookup.replace("-", " ")]))
+        is_identifier = canonical(one.name) in one.identifiers
+        names = [one.name, *([] if is_identifier else one.identifiers[:1] or [shortened(one.text)])]
+        say(f"{state:10}  {'  '.join(names)}  ({about})")
+    lacking = sum(not one.copy for one in cited)
     say(f"{count(len(cited), 'source')} cited, {lacking:,} without a usable copy.")
+
+
+def _next_step(outcome: "FetchOutcome", is_check: bool) -> str | None:
+    if outcome.differing:
+        return "Run `brenner-lint sources fetch --refresh`, and commit sources.lock."
+    if outcome.was_stopped or outcome.unreachable:
+        return "What was learnt is kept. Run this again, and it goes on from there."
+    if outcome.lines and not is_check:
+        return "Commit sources.lock, and run `brenner-lint check` to see what needs a look."
+    return None
+
+
+def _show(outcome: "FetchOutcome", options: "Options") -> None:
+    for note in outcome.notes:
+        say(f"note: {note}")
+    not_found = outcome.labels(lambda line: not line.is_found)
+    for label, names in (
+        ("no open copy", outcome.without_copy),
+        ("not found", not_found),
+        ("retracted", outcome.retracted),
+        ("unreachable", [f"{name}: {why}" for name, why in outcome.unreachable.items()]),
+        ("lock differs", [f"{name}: {how}" for name, how in outcome.differing.items()]),
+    ):
+        for name in sorted(names):
+            say(f"{label:12}  {name}")
+    say(
+        f"Sources: {len(outcome.lines) - len(not_found):,} found, {len(not_found):,} not found, "
+        f"{len(outcome.retracted):,} retracted, {len(outcome.unreachable):,} unreachable, "
+        f"{outcome.already_locked:,} already locked."
+    )
+    if options.copies:
+        say(f"Copies filed: {outcome.whole_copies:,} whole, {outcome.partial_copies:,} partial.")
+    if advice := _next_step(outcome, options.check):
+        say(advice)
 
 
 @sources.command()
@@ -54,37 +110,25 @@ def list_sources() -> None:
     "--refresh", is_flag=True, help="Ask again about everything, to learn of retractions."
 )
 @click.option("--no-copies", is_flag=True, help="Only look up, and download no text.")
+@click.option("--no-search", is_flag=True, help="Send no title, only identifiers.")
 @click.option("--check", is_flag=True, help="Ask again, write no lock, and fail if it differs.")
-def fetch(paths: tuple[str, ...], refresh: bool, no_copies: bool, check: bool) -> None:
-    """Look up each cited identifier, write sources.lock, and file the open copies.
+@_as_document
+def fetch(
+    paths: tuple[str, ...], refresh: bool, no_copies: bool, no_search: bool, check: bool
+) -> None:
+    """Look up each cited work, write sources.lock, and file the open copies.
 
-    This is the only command that uses the network.
+    This is the only command that uses the network. A reference without an identifier is searched
+    for by its title.
     """
     from brenner_lint.authoring import fetching
 
-    options = fetching.Options(refresh, not no_copies, check)
-    with closing(ProgressBar(sys.stderr, "Fetching")) as progress:
-        outcome = fetching.fetch(current(), paths, options, progress)
-    for note in outcome.notes:
-        say(f"note: {note}")
-    for label, names in (
-        ("no open copy", outcome.without_copy),
-        ("not found", outcome.not_found),
-        ("retracted", outcome.retracted),
-        ("unreachable", [f"{name}: {why}" for name, why in outcome.unreachable.items()]),
-        ("lock differs", [f"{name}: {how}" for name, how in outcome.differing.items()]),
-    ):
-        for name in names:
-            say(f"{label:12}  {name}")
-    say(
-        f"Sources: {len(outcome.found):,} found, {len(outcome.not_found):,} not found, "
-        f"{len(outcome.retracted):,} retracted, {len(outcome.unreachable):,} unreachable, "
-        f"{outcome.already_locked:,} already locked."
-    )
-    if not no_copies:
-        say(f"Copies filed: {outcome.whole_copies:,} whole, {outcome.partial_copies:,} partial.")
-    if outcome.differing:
-        say("Run `brenner-lint sources fetch --refresh`, and commit sources.lock.")
+    options = fetching.Options(refresh, not no_copies, check, not no_search)
+    with closing(Countdown(sys.stderr, "Fetching")) as progress:
+        outcome = fetching.fetch(paths, options, progress)
+    _show(outcome, options)
+    if outcome.was_stopped:
+        raise KeyboardInterrupt
     if outcome.unreachable or outcome.differing:
         sys.exit(1)
 

@@ -2,11 +2,11 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from brenner_lint.checked import Results
+from brenner_lint.checked import Checked, Results
 from brenner_lint.engine import baseline, dedupe, skipped
 from brenner_lint.engine.baseline import KnownProblem
 from brenner_lint.engine.batch import Batch, Progress
@@ -18,7 +18,7 @@ from brenner_lint.engine.scopes import Selection
 from brenner_lint.engine.workspace import Workspace, by_workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.phrases import count, listed
-from brenner_lint.report import CitationCounts, Diagnostic, QuoteCounts, Report
+from brenner_lint.report import CitationCounts, Diagnostic, QuoteCounts, Report, SourceCounts
 from brenner_lint.rules import registry
 from brenner_lint.tally import Tally
 
@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
     changes: list["Change"]
     selected: list[str]  # from the root
     has_blind_spots: bool  # the notes name something that could not be looked at
+    reminders: Sequence[str] = ()  # for a hook that is otherwise silent
 
 
 class _Part(NamedTuple):
@@ -167,11 +168,14 @@ def _in_order(problem: Diagnostic) -> tuple[str, int, int, str, int]:
     return problem.path, problem.line or 0, problem.column or 0, problem.rule, problem.row or 0
 
 
-def _report(parts: list[_Part]) -> Report:
-    results = [part.results[path] for part in parts for path in sorted(part.results)]
+def _total(results: Iterable[Checked]) -> Tally:
     tally = Tally()
     for result in results:
         tally.add(result.tally)
+    return tally
+
+
+def _report(parts: list[_Part], results: list[Checked], tally: Tally) -> Report:
     notes = [note for part in parts for note in (*part.notes, *part.blind_spots)]
     notes += [note for result in results for note in result.notes]
     return Report(
@@ -182,6 +186,7 @@ def _report(parts: list[_Part]) -> Report:
         citations=CitationCounts(
             tally.citations_resolved, tally.citations_unresolved, tally.citations_unchecked
         ),
+        sources=SourceCounts(*map(tally.count_works, ("found", "not-found", "not-looked-up"))),
         problems=tuple(
             sorted((problem for part in parts for problem in part.problems), key=_in_order)
         ),
@@ -204,9 +209,11 @@ def run(request: Request, progress: Progress = lambda _: None) -> Outcome:
             if cache:
                 stack.enter_context(closing(cache.store))
             parts.append(_run_in(project, named, request, cache, progress))
+    results = [part.results[path] for part in parts for path in sorted(part.results)]
     return Outcome(
-        _report(parts),
+        _report(parts, results, tally := _total(results)),
         [change for part in parts for change in part.changes],
         [path for part in parts for path in part.selected],
         any(part.blind_spots for part in parts),
+        list(tally.reminders()),
     )

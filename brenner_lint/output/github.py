@@ -42,6 +42,8 @@ def _markdown(text: str) -> str:
 
 def job_summary(report: Report, room: int = _SUMMARY_BYTES) -> str:
     lines = ["## brenner-lint", "", summary.verdict(report), ""]
+    if counts := summary.counts(report):
+        lines += [*(f"- {line}" for line in counts), ""]
     if report.problems:
         lines += ["| Severity | Place | Rule | Message |", "|---|---|---|---|"]
     for index, problem in enumerate(_errors_first(report)):

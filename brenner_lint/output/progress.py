@@ -6,6 +6,7 @@ from typing import TextIO
 
 _DELAY_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1
+_LOG_SECONDS = 10
 _CELLS = 30
 
 
@@ -20,13 +21,14 @@ class ProgressBar:
         self._furthest = 0.0
         self._drawn = 0
 
-    def __call__(self, fraction: float) -> None:
+    def __call__(self, fraction: float, remark: str = "") -> None:
         with self._lock:
             self._furthest = min(max(self._furthest, fraction), 1)
             if (now := time.monotonic()) >= self._due:
                 self._due = now + _REDRAW_SECONDS
                 cells = "#" * round(self._furthest * _CELLS)
-                self._draw(f"{self._doing} [{cells:-<{_CELLS}}] {self._furthest:4.0%}")
+                said = remark or f"{self._furthest:4.0%}"
+                self._draw(f"{self._doing} [{cells:-<{_CELLS}}] {said}")
 
     def _draw(self, line: str) -> None:
         self._stream.write(f"\r{line:{self._drawn}}\r")
@@ -36,3 +38,25 @@ class ProgressBar:
     def close(self) -> None:
         if self._drawn:
             self._draw("")
+
+
+class Countdown:
+    """For a long job of many steps: a bar with the time left, or in a log a line now and then."""
+
+    def __init__(self, stream: TextIO, doing: str) -> None:
+        self._stream, self._doing = stream, doing
+        self._bar = ProgressBar(stream, doing)
+        self._started = self._logged = time.monotonic()
+
+    def __call__(self, done: int, total: int) -> None:
+        seconds = ((now := time.monotonic()) - self._started) * (total - done) / done
+        left = f"{seconds / 60:.0f} min" if seconds > 90 else f"{seconds:.0f} s"
+        remark = f"{done:,} of {total:,}, about {left} left"
+        if self._stream.isatty():
+            self._bar(done / total, remark)
+        elif now - self._logged >= _LOG_SECONDS and done < total:
+            self._logged = now
+            print(f"{self._doing}: {remark}", file=self._stream, flush=True)
+
+    def close(self) -> None:
+        self._bar.close()

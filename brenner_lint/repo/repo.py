@@ -17,6 +17,7 @@ from brenner_lint.sources.copies import Copy
 from brenner_lint.sources.copy_index import CopyIndex
 from brenner_lint.sources.identifiers import canonical
 from brenner_lint.sources.lock import Lock, LockLine
+from brenner_lint.sources.references import search_name
 from brenner_lint.sources.source import Source
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
@@ -253,9 +254,8 @@ class Repo:
 
     def copies_of(self, source: Source, apart_from: File) -> list[Copy]:
         """A file never verifies its own quotations, under any name or through its rendering."""
-        found = {
-            copy.path: copy
-            for name in (*source.identifiers, *source.copy_names)
-            for copy in self.copies(name)
-        }
+        names = [*source.identifiers, *source.copy_names]
+        if self.has_copies and self.lock and self.lock.has_searches:
+            names += filter(None, [search_name(source)])
+        found = {copy.path: copy for name in names for copy in self.copies(name)}
         return [copy for copy in found.values() if not _is_same(copy.file, apart_from)]

@@ -1,24 +1,26 @@
 """Whether two descriptions are of one work. In doubt, they are."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from brenner_lint.phrases import listed, one_line, quoted
-from brenner_lint.prose.html import unescaped
+from brenner_lint.sources.authors import (
+    GROUP,
+    NOT_NAMES,
+    in_byline,
+    share_an_author,
+    strangers,
+    words_in,
+    wrong_authors,
+)
 from brenner_lint.sources.identifiers import DOI_PREFIX
-from brenner_lint.sources.source import Work
+from brenner_lint.sources.source import Fault, Work
 
 _FEWEST_TITLE_WORDS = 4
 _SAME_TITLE = 88
-_SAME_NAME = 80
-_NOT_NAMES = {"and", "et", "al", "others", "the", "of", "van", "von", "de", "der", "la", "jr"}
-_GROUP = (
-    r"(?i)group|consortium|collaborat|committee|team|investigators|network|organi[sz]ation|society"
-)
 
 _IDENTIFIER = (
     rf"(?i)(?:URL:\s*)?(?:https?://|www\.|doi:\s*|\b{DOI_PREFIX}/|\b(?:pmc?id|arxiv):?\s*)\S+"
@@ -33,41 +35,21 @@ _VENUE = (
 )
 
 
-def _words(text: str) -> list[str]:
-    """Without markup, case or accents."""
-    plain = re.sub(r"</?[A-Za-z][^<>]*>|[{}]", "", unescaped(text))
-    letters = unicodedata.normalize("NFKD", plain.casefold())
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
-
-
-def _main_title(title: str) -> str:
-    return "".join(_words(re.split(r"[:.?] | [-–—] |—", title)[0]))
+def main_title(title: str) -> str:
+    return "".join(words_in(re.split(r"[:.?] | [-–—] |—", title)[0]))
 
 
 def is_same_title(one: str, other: str) -> bool:
-    short, long = sorted(("".join(_words(title)) for title in (one, other)), key=len)
+    short, long = sorted(("".join(words_in(title)) for title in (one, other)), key=len)
     return (
         short in long
         or fuzz.ratio(short, long) >= _SAME_TITLE
-        or fuzz.ratio(_main_title(one), _main_title(other)) >= _SAME_TITLE
+        or fuzz.ratio(main_title(one), main_title(other)) >= _SAME_TITLE
     )
 
 
-def _names(authors: Sequence[str]) -> set[str]:
-    words = (word for author in authors for word in _words(author))
-    return {word for word in words if len(word) > 1 and word not in _NOT_NAMES}
-
-
-def share_an_author(some: Sequence[str], others: Sequence[str]) -> bool | None:
-    """None where there is no telling: no names, or names in different scripts."""
-    ours, theirs = _names(some[:50]), _names(others)
-    if not (any(map(str.isascii, ours)) and any(map(str.isascii, theirs))):
-        return True if ours & theirs else None
-    return any(fuzz.ratio(one, other) >= _SAME_NAME for one in ours for other in theirs)
-
-
-def _reads_as_names(part: str) -> bool:
-    words = [word for word in re.findall(r"[^\W\d_]+", part) if word not in _NOT_NAMES]
+def reads_as_names(part: str) -> bool:
+    words = [word for word in re.findall(r"[^\W\d_]+", part) if word not in NOT_NAMES]
     is_listed = bool(re.search(r",|&| and |et al|\b[A-Z]\b", part)) or 2 <= len(words) <= 3
     longest = max(len(name.split()) for name in re.split(r"[,;&]| and ", part))
     return (
@@ -78,16 +60,16 @@ def _reads_as_names(part: str) -> bool:
 def _holds_title(text: str, title: str) -> bool:
     """`title` is its letters and digits, run together."""
     is_long_enough = len(text) >= len(title) > 0
-    return is_long_enough and fuzz.partial_ratio(title, "".join(_words(text))) >= _SAME_TITLE
+    return is_long_enough and fuzz.partial_ratio(title, "".join(words_in(text))) >= _SAME_TITLE
 
 
-def _parts_of(entry: str, real: Work) -> Work:
+def parts_of(entry: str, real: Work) -> Work:
     """The likely title, authors and year in an entry of a reference list."""
     text = re.sub(_IDENTIFIER, "", one_line(entry)[:5000])
     leads = (re.match(form, text) for form in (_NAMES_WITH_INITIALS, _BEFORE_A_YEAR))
     openings = [*(lead[0] for lead in leads if lead), re.split(_END_OF_PART, text)[0]]
-    byline = max(filter(_reads_as_names, openings), key=len, default="")
-    own_title = "".join(_words(real.title))
+    byline = max(filter(reads_as_names, openings), key=len, default="")
+    own_title = "".join(words_in(real.title))
     if _holds_title(byline, own_title):
         byline = ""  # a title with capitals stood first
     parts = (part.strip(" ,*_[]") for part in re.split(_END_OF_PART, text[len(byline) :]))
@@ -100,7 +82,7 @@ def _parts_of(entry: str, real: Work) -> Work:
     published = re.sub(r"(?i)(?:accessed|retrieved).*", "", text.replace(title, ""))
     years = [int(year) for year in re.findall(_YEAR, published)]
     year = min(years, key=lambda year: abs(year - (real.year or 0)), default=None)
-    return Work(title, [byline] if byline else [], year)
+    return Work(title, in_byline(byline), year)
 
 
 def described(work: Work) -> str:
@@ -110,22 +92,40 @@ def described(work: Work) -> str:
 
 
 class Discrepancy(NamedTuple):
-    is_another_work: bool
+    fault: Fault
     what: str  # of the real work, such as "the year 2009, not 2020"
 
 
-def difference(given: Work, real: Work) -> Discrepancy | None:
+def _has_title(title: str, real: Work) -> bool:
+    is_title = len(words_in(title)) >= _FEWEST_TITLE_WORDS
+    if not is_title or not real.title or real.title.startswith("["):  # PubMed's own translation
+        return True
+    return any(is_same_title(title, known) for known in (real.title, *real.other_titles))
+
+
+def without_authors(wrong: Sequence[str]) -> str:
+    return f"no author {listed([quoted(name) for name in wrong], 'or', 4)}"
+
+
+def difference(given: Work, real: Work, *, is_preprint: bool = False) -> Discrepancy | None:
     if given.text:
-        given = _parts_of(given.text, real)
-    is_title = len(_words(given.title)) >= _FEWEST_TITLE_WORDS
-    is_translated = real.title.startswith("[")  # as PubMed marks its own translations
-    if is_title and real.title and not is_translated and not is_same_title(given.title, real.title):
-        is_another = share_an_author(given.authors, real.authors) is False
-        return Discrepancy(is_another, f"the title {quoted(real.title, 200)}")
+        titles = (real.title, *real.other_titles)
+        held = (title for title in titles if _holds_title(given.text, "".join(words_in(title))))
+        given = parts_of(given.text, real._replace(title=next(held, real.title)))
+    has_title = _has_title(given.title, real)
+    if not has_title and share_an_author(given.authors, real.authors) is False:
+        return Discrepancy(Fault.WORK, "")
+    if wrong := wrong_authors(given.authors, real):
+        return Discrepancy(Fault.AUTHORS, without_authors(wrong))
+    if not has_title:
+        return Discrepancy(Fault.DETAILS, f"the title {quoted(real.title, 200)}")
     ours, theirs = given.authors[:1], real.authors[:1]
     # Registries and authors disagree on whether a group, or its first member, comes first.
-    if share_an_author(ours, theirs) is False and not re.search(_GROUP, ours[0] + theirs[0]):
-        return Discrepancy(False, f"the first author {quoted(theirs[0])}")
-    if given.year and real.year and abs(given.year - real.year) > 1:
-        return Discrepancy(False, f"the year {real.year}, not {given.year}")
+    is_other = share_an_author(ours, theirs) is False and not GROUP.search(theirs[0])
+    if is_other and strangers(ours, real._replace(authors=theirs)):
+        return Discrepancy(Fault.DETAILS, f"the first author {quoted(theirs[0])}")
+    if not (given.year and real.year) or (is_preprint and given.year > real.year):
+        return None  # a preprint's identifier often stands in the entry of the later paper
+    if all(abs(given.year - year) > 1 for year in (real.year, *real.other_years)):
+        return Discrepancy(Fault.DETAILS, f"the year {real.year}, not {given.year}")
     return None

@@ -26,7 +26,8 @@ _PMCID = (
 _SHORT_DOI = rf"(?:(?:short)?doi:\s*|{_HOST}(?:dx\.|short)?doi\.org/)(10/[a-z0-9]+)"
 _ARXIV = (
     rf"(?:arxiv[:\s]\s*|{_HOST}(?:export\.)?arxiv\.org/(?:abs|pdf|html)/|doi:10\.48550/arxiv\.)?"
-    r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?:\.pdf)?/?"
+    r"(?:(\d{4}\.\d{4,5})|([a-z-]+)(?:\.[a-z]{2}|(?<=cond-mat)\.[a-z-]+|(?<=physics)\.[a-z-]+)?"
+    r"(/\d{7}))(?:v\d+)?(?:\.pdf)?/?"
 )
 _URL = r"(?i)(?:https?://(?:www\.)?|www\.)([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(?:#.*)?"
 
@@ -76,13 +77,13 @@ def _registered(source: str) -> str | None:
         if not source.startswith("doi:10.48550/"):
             return source
     if pmid := re.fullmatch(_PMID, source):
-        return f"pmid:{pmid[1]}"
+        return f"pmid:{pmid[1].lstrip('0') or 0}"
     if pmcid := re.fullmatch(_PMCID, source):
         return f"pmcid:PMC{pmcid[1]}"
     if short := re.fullmatch(_SHORT_DOI, source):
         return f"doi:{short[1]}"
     if arxiv := re.fullmatch(_ARXIV, source):
-        return f"arxiv:{arxiv[1]}"
+        return f"arxiv:{''.join(arxiv.groups(''))}"  # an old id's subject class is no part of it
     return source if doi else None
 
 

@@ -1,14 +1,37 @@
-"""`sources.lock`: what the registries said of each identifier, one JSON object to a line."""
+"""`sources.lock`: what the registries said of each work, one JSON object to a line."""
 
+import re
 from typing import Any, NamedTuple
 
 from brenner_lint.schema.json_lines import StoredLines
 from brenner_lint.sources.identifiers import canonical
+from brenner_lint.sources.references import SEARCHED
 from brenner_lint.sources.source import Work
 from brenner_lint.syntax.file import File
 
 RETRACTION = "retraction"
 CONCERN = "expression-of-concern"
+TAKEN_BACK = {RETRACTION: "retracted", "withdrawal": "withdrawn", "removal": "removed"}
+# Some publishers say so only in the title.
+MARKED_TITLE = r"(?i)\A\W*(retracted|withdrawn|removed)(?: article| chapter| paper)?\s*[:\]]\s*"
+
+
+def notices_in(title: str) -> dict[str, str]:
+    marked = re.match(MARKED_TITLE, title)
+    # In small letters, "Removed: …" may be a title's own first word.
+    said = marked[1].lower() if marked and (marked[1].isupper() or marked[1] == "Retracted") else ""
+    return {kind: "" for kind, verb in TAKEN_BACK.items() if verb == said}
+
+
+def _work(fields: dict[str, Any]) -> Work:
+    return Work(
+        fields.get("title") or "",
+        fields.get("authors") or (),
+        fields.get("year"),
+        given_names=fields.get("given_names") or (),
+        other_titles=fields.get("other_titles") or (),
+        other_years=fields.get("other_years") or (),
+    )
 
 
 class LockLine(NamedTuple):
@@ -23,9 +46,17 @@ class LockLine(NamedTuple):
         return bool(self.fields["status"] == "found")
 
     @property
+    def is_of_search(self) -> bool:
+        return self.id.startswith(SEARCHED)
+
+    @property
     def work(self) -> Work:
-        fields = self.fields
-        return Work(fields.get("title") or "", fields.get("authors") or (), fields.get("year"))
+        return _work(self.fields)
+
+    @property
+    def nearest(self) -> Work | None:
+        """What a search that failed came closest to."""
+        return _work(self.fields["nearest"]) if "nearest" in self.fields else None
 
     @property
     def names(self) -> set[str]:
@@ -34,9 +65,10 @@ class LockLine(NamedTuple):
     @property
     def notices(self) -> dict[str, str]:
         """The date of each type of notice, which may be empty."""
-        return {
-            notice["type"]: notice.get("date") or "" for notice in self.fields.get("notices") or ()
-        }
+        listed = self.fields.get("notices") or ()
+        notices = {notice["type"]: notice.get("date") or "" for notice in listed}
+        is_said = not notices.keys().isdisjoint(TAKEN_BACK)
+        return notices if is_said else notices | notices_in(self.fields.get("title") or "")
 
 
 class Lock:
@@ -51,9 +83,11 @@ class Lock:
         self.lines = {
             line.id: line for line in sorted(lines, key=lambda line: line.fields.get("checked", ""))
         }
+        self.has_searches = any(id.startswith(SEARCHED) for id in self.lines)
         self._naming: dict[str, list[LockLine]] = {}
         for line in self.lines.values():
-            for name in line.names:
+            # A search does not stand in for looking up an identifier that is cited.
+            for name in [line.id] if line.is_of_search else line.names:
                 self._naming.setdefault(name, []).append(line)
 
     def about(self, identifier: str) -> list[LockLine]:

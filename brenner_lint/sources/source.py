@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from brenner_lint.matching.searchable import Searchable
@@ -46,6 +47,12 @@ class Passage(NamedTuple):
         return cls(name, words, locate)
 
 
+class Genre(Enum):
+    PAPER = auto()  # of a journal or a conference, which some service should know
+    OTHER = auto()  # such as a book, a thesis or a web page, which none may know
+    PRIVATE = auto()  # unpublished, so nothing is ever sent about it
+
+
 class Work(NamedTuple):
     """What somebody says that a source is."""
 
@@ -53,6 +60,23 @@ class Work(NamedTuple):
     authors: Sequence[str] = ()  # as they are written, with or without their first names
     year: int | None = None
     text: str = ""  # an entry of a reference list, in which the parts cannot be told apart
+    genre: Genre = Genre.OTHER
+    # Only a registry gives these.
+    given_names: Sequence[str] = ()  # of each of the authors, who are then family names
+    other_titles: Sequence[str] = ()
+    other_years: Sequence[int] = ()
+
+    def __str__(self) -> str:
+        authors = listed(list(self.authors), most=3)
+        return self.text or ". ".join(filter(None, [authors, self.title, str(self.year or "")]))
+
+
+class Fault(Enum):
+    """What is wrong with a description of a work."""
+
+    WORK = auto()
+    AUTHORS = auto()
+    DETAILS = auto()
 
 
 def year_in(date: str | None) -> int | None:
@@ -78,7 +102,7 @@ class Source(NamedTuple):
     @property
     def summary(self) -> tuple[str, str]:
         """A heading and a text, for an editor to show."""
-        title, authors, year, text = self.work()
+        title, authors, year, text, *_ = self.work()
         byline = ", ".join(filter(None, [listed(list(authors), most=6), str(year or "")]))
         about = "\n\n".join(filter(None, [text or byline, *self.identifiers[:1]]))
         return self.heading or ": ".join(filter(None, [self.name, title])), self.about or about

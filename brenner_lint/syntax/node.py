@@ -23,8 +23,8 @@ class Extent(NamedTuple):
 
 Locate = Callable[[Steps], Extent]
 
-_MISSING = object()
-_INVALID = object()
+_MISSING = ...  # no file holds it, and as text it has no digits to be taken for a date
+_INVALID = ...  # no file holds it, and as text it has no digits to be taken for a date
 
 
 def nearest_in_json(number: float) -> float | None:

@@ -9,9 +9,9 @@ from brenner_lint.prose.includes import included_in
 from brenner_lint.prose.tex_commands import CITE, balanced
 from brenner_lint.prose.tex_source import included_by, typeset
 from brenner_lint.prose.tex_symbols import plain_text
-from brenner_lint.sources.identifiers import first_doi
 from brenner_lint.sources.libraries import bibtex
 from brenner_lint.sources.libraries.entry import Entry, EntryField
+from brenner_lint.sources.references import mentioned_in, typed
 from brenner_lint.sources.source import Work
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Text
@@ -83,12 +83,13 @@ def _items(text: Text) -> Iterator[Entry]:
         end = _ITEM_END.search(text.value, item.end(), item.end() + 5000)
         words = text.value[item.end() : end.start() if end else None] if "item" in item[0] else ""
         at = text.span(*item.span(1))
-        doi = first_doi(words.replace("\\_", "_").replace("}", " "))
-        yield Entry(item[1], at, {"doi": EntryField(doi, at)} if doi else {}, partial(_work, words))
+        own = mentioned_in(words.replace("\\_", "_"), is_remark=False)
+        identifiers = {kind: EntryField(name, at) for kind, name in own.items()}
+        yield Entry(item[1], at, identifiers, partial(_work, words))
 
 
 def _work(words: str) -> Work:
-    return Work(text=plain_text(words))
+    return typed(plain_text(words))
 
 
 def _dialect(source: str) -> Dialect:

@@ -24,9 +24,8 @@ def test_the_gate_follows_the_evidence(project, atb, has_emission, because):
     with project.editing(CASE) as case:
         case["evidence_readiness"]["atb"] |= atb
         case["evidence_readiness"]["minimal_experiment_available"]["has_emission"] = has_emission
-    assert [because in problem.message for problem in project.check().problems] == [True] * bool(
-        because
-    )
+    problems = project.check(select=("case/gate",)).problems
+    assert [because in problem.message for problem in problems] == [True] * bool(because)
 
 
 def test_a_wrong_value_trips_no_rule_that_reads_it(project):
@@ -97,6 +96,6 @@ def test_a_closed_gate_needs_a_step_of_the_ladder(project):
     with project.editing(CASE) as case:
         case["evidence_readiness"]["atb"]["cache_status"] = "absent"
         case["evidence_readiness"]["current_gate"]["ready_for_reasoning"] = False
-        case["action_plan"] = ["ask_the_supplier"]
+        case["action_plan"] = ["collect_spectra"]
     messages = [problem.message for problem in project.check(select=("case/action-plan",)).problems]
     assert any("the plan needs compute_target_atb" in message for message in messages)

@@ -58,6 +58,7 @@ def test_a_fresh_clone_gets_a_lock_and_a_copy_and_a_second_run_asks_nothing(note
         "checked": "",
         "title": TITLE,
         "authors": ["Example"],
+        "given_names": ["Ann"],
         "year": 2020,
         "same_as": ["pmcid:PMC5", "pmid:77"],
     }

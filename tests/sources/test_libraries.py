@@ -4,7 +4,6 @@ import pytest
 
 from brenner_lint.formats.manuscripts.library import Library
 from brenner_lint.settings import Config
-from brenner_lint.sources.source import Work
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
 from tests.project import CONFIG
@@ -44,7 +43,7 @@ def test_each_reads_as_the_clean_one(content):
     library = Library(File("r.bib", MemoryBlob(content)), Config())
     entry = library.entries[0]
     assert (entry.key, entry.names, library.faults) == ("müller2020", ["doi:10.5555/a_b"], [])
-    assert entry.work() == Work("Young rye: 5% more", ["Müller, Bo", "Mill and Guild"], 2020)
+    assert entry.work()[:3] == ("Young rye: 5% more", ["Müller, Bo", "Mill and Guild"], 2020)
     assert entry.at.span.value == entry.key
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from brenner_lint.sources.descriptions import difference
 from brenner_lint.sources.identifiers import canonical
-from brenner_lint.sources.source import Work
+from brenner_lint.sources.source import Fault, Work
 from tests.project import CONFIG, PACK
 
 RYE = Work("Succession in young rye cultures", ["Müller", "Example"], 2020)
@@ -111,7 +111,7 @@ def test_a_word_that_many_copies_share_joins_nothing(project):
 )
 def test_an_entry_of_a_list_is_the_work_differs_from_it_or_is_another(entry, verdict):
     found = difference(Work(text=f"{entry} https://doi.org/10.5555/rye.1999"), RYE)
-    assert (found and found.is_another_work) is verdict
+    assert (found and found.fault is Fault.WORK) is verdict
 
 
 def test_two_identifiers_of_one_entry_must_be_one_work(empty):
@@ -139,7 +139,7 @@ def test_a_changed_lock_rechecks_what_cites_and_a_cached_result_does_not_hide_it
     note(empty, "Rye is quick (doi:10.5555/rye), as is spelt (PMID:5).")
     lock(empty, LINE)
     empty.commit()
-    assert "1 identifier is not in sources.lock" in empty.check(cache=True).notes[0]
+    assert empty.check(cache=True).sources.not_looked_up == 1
     lock(empty, RETRACTED)
     empty.git("add", "sources.lock")
     assert empty.rules(staged=True, cache=True) == ["source/retracted"]

@@ -12,7 +12,8 @@ from brenner_lint.phrases import listed
 from brenner_lint.prose.model import Stretch
 from brenner_lint.prose.references import ListEntry
 from brenner_lint.repo.repo import Repo
-from brenner_lint.sources.source import Missing, Resolution, Resolved, Source, Work
+from brenner_lint.sources.references import typed
+from brenner_lint.sources.source import Missing, Resolution, Resolved, Source
 
 _PART = r"[0-9]{1,6}(?:[ ]?(?:--?|[–—])[ ]?[0-9]{1,6})?"
 _GROUP = rf"\[(?:cite:\s?)?({_PART}(?:[,;]\s*+{_PART})*+)\]"
@@ -116,7 +117,7 @@ def entry_source(entry: ListEntry, context: CitationContext) -> Source:
     cited = context.between(entry.whole.start, entry.whole.end)
     identifiers = [citation.key for citation in cited if citation.form is IDENTIFIER]
     name = entry.name or f"[{entry.number}]"
-    return Source(name, identifiers, lambda: Work(text=entry.description), defined_at=entry)
+    return Source(name, identifiers, lambda: typed(entry.description), defined_at=entry)
 
 
 class NumberForm(Form):

@@ -10,6 +10,7 @@ from brenner_lint.matching.shortlist import Shortlist
 from brenner_lint.phrases import listed, one_line, shortened
 from brenner_lint.schema.violation import Violation
 from brenner_lint.sources.identifiers import canonical
+from brenner_lint.sources.references import genre_of
 from brenner_lint.sources.source import Passage, Work, year_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
@@ -76,7 +77,12 @@ class Record:
         return isinstance(self.node.value, dict) and key in self.node.value
 
     def work(self) -> Work:
-        return Work(self.title or "", self.node["authors"].texts(), year_in(self.node["date"].text))
+        type = self.node["type"].text or ""
+        # The other types are the researcher's own notes.
+        genre = genre_of(type if type in ("paper", "preprint", "book") else "unpublished")
+        title = "" if self.title == self.source else self.title  # `cite` knew of none
+        authors, date = self.node["authors"].texts(), self.node["date"].text
+        return Work(title or "", authors, year_in(date), genre=genre)
 
     def is_other_than(self, other: "Record") -> bool:
         """Whether both the title and the source differ. Either alone is a correction."""

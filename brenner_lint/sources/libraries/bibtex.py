@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from brenner_lint import limits
 from brenner_lint.prose.tex_symbols import plain_text
-from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField, Refusal
-from brenner_lint.sources.source import Work, year_in
+from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField, Refusal, with_mentions
+from brenner_lint.sources.source import Genre, Work, year_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Cause, Span, Text, Unreadable, decode, without_conflict
 
@@ -35,21 +35,23 @@ class _Place(NamedTuple):
         return self.file.once(_text).span(self.start, self.end, self.subject)
 
 
-def _work(title: str, authors: str, date: str) -> Work:
+def _work(title: str, authors: str, date: str, genre: str) -> Work:
     names = re.split(r"\s+and\s+(?![^{]*\})", authors)
     people = [plain_text(name) for name in names if name not in ("", "others")]
-    return Work(plain_text(title), people, year_in(date))
+    return Work(plain_text(title), people, year_in(date), genre=Genre[genre])
 
 
 def _entry(file: File, stored: dict[str, Any]) -> Entry:
     key, start = stored["key"], stored["start"]
+    own = {
+        kind: EntryField(text, _Place(file, *at))
+        for kind, (text, *at) in stored["identifiers"].items()
+    }
+    others = [EntryField(text, _Place(file, *at)) for text, *at in stored["mentions"]]
     return Entry(
         key,
         _Place(file, start, start + len(key), key),
-        {
-            kind: EntryField(text, _Place(file, *at))
-            for kind, (text, *at) in stored["identifiers"].items()
-        },
+        with_mentions(own, others) if others else own,
         partial(_work, *stored["work"]),
         *(stored[name] for name in ("aliases", "files", "parents", "remarks")),
     )

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from brenner_lint.sources.libraries.attachments import attached_files, declared_folders
+from brenner_lint.sources.references import genre_of
 from brenner_lint.syntax.bibtex import TOOLS, Record, Scanner
 
 _IDENTIFIERS = {"doi": "doi", "pmid": "pmid", "pmcid": "pmcid", "arxivid": "arxiv", "url": "url"}
 _REMARKS = ("note", "addendum", "pubstate", "annotation", "annote")
+_VENUES = ("journal", "journaltitle", "booktitle", "volume", "number", "pages", "howpublished")
 _SIGNS = {
     "textunderscore": "_",
     "textless": "<",
@@ -58,12 +60,20 @@ def _stored(record: Record, by_key: Mapping[str, Record], folders: list[str]) ->
         for name, kind in (_IDENTIFIERS | eprint).items()
         if (value := record.fields.get(name)) and value.text.strip()
     }
+    about = " ".join(own.get(name, "") for name in (*_VENUES, *_REMARKS[:3], "year"))
+    genre = genre_of(record.type, about=about, has_isbn="isbn" in own)
+    mentions = [
+        (_identifier("text", f"arXiv:{value.text}" if name == "eprint" else value.text), *value[1:])
+        for name, value in record.fields.items()
+        if name in (*_VENUES, "note", "eprint") and re.search("[0-9/]{4}|//", value.text)
+    ]
     title = ": ".join(filter(None, [own.get("title"), own.get("subtitle")]))
     return {
         "key": record.key,
         "start": record.start,
         "identifiers": identifiers,
-        "work": (title, first("author", "editor"), first("year", "date")),
+        "work": (title, first("author", "editor"), first("year", "date"), genre.name),
+        "mentions": mentions,
         "aliases": keys_in("ids"),
         "files": attached_files(own, folders),
         "parents": keys_in("crossref", "xref", "xdata", "related", "entryset"),

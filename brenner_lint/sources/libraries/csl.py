@@ -4,7 +4,8 @@ import re
 from functools import partial
 
 from brenner_lint.sources.libraries import hayagriva
-from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField
+from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField, with_mentions
+from brenner_lint.sources.references import genre_of
 from brenner_lint.sources.source import Work, year_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.json import read_as_others_do
@@ -12,6 +13,7 @@ from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Cause, Unreadable
 
 _IDENTIFIERS = ("doi", "pmid", "pmcid", "url")
+_ABOUT = ("container-title", "volume", "number", "note")
 
 
 def _name(person: Node) -> str:
@@ -27,7 +29,10 @@ def _name(person: Node) -> str:
 def _work(node: Node) -> Work:
     people = node["author"].items() or node["editor"].items()
     title = re.sub(r"</?\w+[^<>]*>", "", node["title"].text or "")
-    return Work(title, list(filter(None, map(_name, people))), year_in(str(node["issued"].value)))
+    about = " ".join(node[name].text or "" for name in (*_ABOUT, "status", "genre"))
+    genre = genre_of(node["type"].text or "", about=about, has_isbn=node["ISBN"].given)
+    names = list(filter(None, map(_name, people)))
+    return Work(title, names, year_in(str(node["issued"].value)), genre=genre)
 
 
 def _entry(node: Node, key: str) -> Entry:
@@ -36,6 +41,8 @@ def _entry(node: Node, key: str) -> Entry:
         for member in node.members()
         if str(member.step).lower() in _IDENTIFIERS and (text := member.as_written)
     }
+    others = (EntryField(text, node[name]) for name in _ABOUT if (text := node[name].text))
+    identifiers = with_mentions(identifiers, others)
     # Zotero puts its own id in `id`, and what people cite in `citation-key`.
     aliases = [alias] if (alias := node["citation-key"].text) and alias != key else []
     remarks = node["note"].text or node["status"].text or ""

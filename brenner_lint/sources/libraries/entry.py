@@ -1,9 +1,10 @@
 """One entry of a library, whichever kind of file it is in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from brenner_lint.sources.identifiers import with_prefix
+from brenner_lint.sources.identifiers import is_registered, with_prefix
+from brenner_lint.sources.references import mentioned_in
 from brenner_lint.sources.source import Located, Work
 from brenner_lint.syntax.text import Unreadable
 
@@ -43,3 +44,20 @@ class Entries(NamedTuple):
     faults: Sequence[Unreadable] = ()  # of single entries; the others still count
     commented_out: Sequence[Entry] = ()  # which bibtex reads all the same
     refusals: Sequence[Refusal] = ()
+
+
+def with_mentions(
+    identifiers: Mapping[str, EntryField], others: Iterable[EntryField]
+) -> dict[str, EntryField]:
+    """An entry with no identifier in its place may have one in its journal or its notes."""
+    if any(is_registered(with_prefix(kind, field.text)) for kind, field in identifiers.items()):
+        return dict(identifiers)
+    mentions = {
+        kind: EntryField(text, field.at)
+        for field in others
+        for kind, text in mentioned_in(field.text).items()
+    }
+    return {
+        **identifiers,
+        **{kind: one for kind, one in mentions.items() if kind not in identifiers},
+    }

@@ -4,7 +4,8 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField
+from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField, with_mentions
+from brenner_lint.sources.references import genre_of
 from brenner_lint.sources.source import Work, year_in
 from brenner_lint.syntax.node import Node
 from brenner_lint.syntax.text import Cause, Span, Unreadable
@@ -13,6 +14,11 @@ from brenner_lint.syntax.text import Cause, Span, Unreadable
 def _plain(node: Node) -> Node:
     """A text may be an object that also says how to format it."""
     return node["value"] if node.members() else node
+
+
+def _about(node: Node) -> list[EntryField]:
+    fields = map(_plain, (node["parent"]["title"], node["note"]))
+    return [EntryField(at.text, at) for at in (*fields, node["serial-number"]) if at.text]
 
 
 def _work(node: Node) -> Work:
@@ -24,6 +30,11 @@ def _work(node: Node) -> Work:
         title,
         list(filter(None, names)),
         year_in(next((str(date.value) for date in dates if date.given), None)),
+        genre=genre_of(
+            node["type"].text or "",
+            about=" ".join(field.text for field in _about(node)),
+            has_isbn=node["serial-number"]["isbn"].given,
+        ),
     )
 
 
@@ -41,6 +52,7 @@ def _entry(node: Node) -> Entry:
     identifiers = {
         kind: EntryField(text, at) for kind, at in fields.items() if (text := at.as_written)
     }
+    identifiers = with_mentions(identifiers, _about(node))
     remarks = _plain(node["note"]).text or ""
     return Entry(str(node.step), _Key(node), identifiers, partial(_work, node), remarks=remarks)
 

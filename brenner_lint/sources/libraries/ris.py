@@ -7,7 +7,8 @@ from string import ascii_lowercase
 
 from brenner_lint.phrases import one_line
 from brenner_lint.sources.libraries.attachments import as_path
-from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField
+from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField, with_mentions
+from brenner_lint.sources.references import genre_of
 from brenner_lint.sources.source import Work, year_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Cause, Span, Unreadable
@@ -15,6 +16,7 @@ from brenner_lint.syntax.text import Cause, Span, Unreadable
 _TAG = r"[A-Z][A-Z0-9][ \xa0]{1,2}-"
 _FIELD = re.compile(rf"(?m)^({_TAG})[ \t\xa0]*(.*(?:\n(?!{_TAG}|\s*$).*)*)")
 _IDENTIFIERS = {"DO": "doi", "UR": "url"}
+_ABOUT = ("JO", "JF", "T2", "VL", "M3", "N1")
 
 _Record = dict[str, list[Span]]
 
@@ -29,7 +31,9 @@ def _values(record: _Record, *tags: str) -> list[str]:
 
 def _work(record: _Record) -> Work:
     title, date = (" ".join(_values(record, *tags)) for tags in (("TI", "T1"), ("PY", "Y1", "DA")))
-    return Work(title, _values(record, "AU", "A1", "ED", "A2"), year_in(date))
+    about = " ".join(value for tag in _ABOUT for value in _values(record, tag))
+    genre = genre_of("".join(_values(record, "TY")).strip(), about=about)
+    return Work(title, _values(record, "AU", "A1", "ED", "A2"), year_in(date), genre=genre)
 
 
 def _entry(record: _Record, seen: Counter[str]) -> Entry:
@@ -43,10 +47,11 @@ def _entry(record: _Record, seen: Counter[str]) -> Entry:
         for tag, kind in _IDENTIFIERS.items()
         if (text := _values(record, tag))
     }
+    others = (EntryField(at.value, at) for tag in _ABOUT for at in record.get(tag, ()))
     return Entry(
         next(iter(_values(record, "ID")), made),
         record.get("ID", record["TY"])[0],
-        identifiers,
+        with_mentions(identifiers, others),
         partial(_work, record),
         files=list(map(as_path, _values(record, "L1"))),
         remarks=" ".join(_values(record, "N1")),

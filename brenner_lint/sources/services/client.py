@@ -2,10 +2,13 @@
 
 import json
 import re
+import threading
 import time
 from collections import Counter
 from collections.abc import Mapping
 from email.utils import mktime_tz, parsedate_tz
+from functools import reduce
+from operator import getitem
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -24,6 +27,7 @@ _LONGEST_PAUSE_SECONDS = 60
 _SILENCE_SECONDS = 20
 _TRANSFER_SECONDS = 120
 _REDIRECTS = 5
+_RATE = ("limit", "interval")
 _FAILURES_IN_A_ROW = 5  # after which a service is left alone
 
 
@@ -55,6 +59,13 @@ class Reply(NamedTuple):
         except (ValueError, RecursionError):
             raise self.unexpected() from None
 
+    def items(self, *keys: str) -> list[Node]:
+        """A list of results. A reply without it has not said that there are none."""
+        listed = reduce(getitem, keys, self.json())
+        if not isinstance(listed.value, list):
+            raise self.unexpected()
+        return listed.items()
+
     def xml(self, *roots: str, status: int = 200) -> Element:
         try:
             root = read_xml(self.host, self.content)
@@ -83,12 +94,21 @@ def _read(response: httpx.Response, host: str, limit: int) -> bytes:
     return bytes(content)
 
 
+class _Lane(NamedTuple):
+    """The requests that share a pace."""
+
+    host: str
+    kind: str
+    interval: float
+
+
 class Client:
-    """One request at a time, which every service allows."""
+    """Threads may share it. Each host gets one request at a time, which every service allows."""
 
     def __init__(self, environment: Mapping[str, str]) -> None:
         self.email = environment.get("BRENNER_LINT_EMAIL", "").strip()
         self.ncbi_key = environment.get("NCBI_API_KEY", "").strip()
+        self.openalex_key = environment.get("OPENALEX_API_KEY", "").strip()
         self._mirror = environment.get("BRENNER_LINT_MIRROR", "").rstrip("/")
         if self._mirror and not self._mirror.startswith(("http://", "https://")):
             raise UsageError("BRENNER_LINT_MIRROR must start with http:// or https://")
@@ -97,8 +117,9 @@ class Client:
         # A page is reached by its checked address: through no proxy, and on no earlier connection.
         alone = httpx.HTTPTransport(limits=httpx.Limits(max_keepalive_connections=0))
         self._pages = httpx.Client(headers=headers, timeout=_SILENCE_SECONDS, transport=alone)
-        self.intervals: dict[str, float] = {}  # by host, where a service has named its own
-        self._last_asked: dict[str, float] = {}
+        self._intervals: dict[_Lane, float] = {}  # where a service has named its own
+        self._last_asked: dict[_Lane, float] = {}
+        self._turns: dict[str, threading.Lock] = {}
         self._failures: Counter[str] = Counter()
 
     def close(self) -> None:
@@ -124,12 +145,12 @@ class Client:
             headers={"Host": url.netloc.decode()},
             extensions={"sni_hostname": name},
         )
-        self._pages.cookies.clear()  # they are filed by address, which sites may share
+        request.headers.pop("cookie", None)  # they are filed by address, which sites may share
         return self._pages.send(request, stream=True)
 
-    def _attempt(self, url: httpx.URL, interval: float, limit: int, is_trusted: bool) -> Reply:
+    def _attempt(self, url: httpx.URL, lane: _Lane, limit: int, is_trusted: bool) -> Reply:
         host = url.host
-        due = self._last_asked.get(host, float("-inf")) + self.intervals.get(host, interval)
+        due = self._last_asked.get(lane, float("-inf")) + self._intervals.get(lane, lane.interval)
         time.sleep(max(due - time.monotonic(), 0))
         try:
             response = self._send(url, is_trusted)
@@ -140,18 +161,22 @@ class Client:
         except (httpx.HTTPError, OSError) as error:
             raise _Passing(f"{host} gave no whole reply ({type(error).__name__})") from None
         finally:
-            self._last_asked[host] = time.monotonic()
+            self._last_asked[lane] = time.monotonic()
         reply = Reply(host, response.status_code, response.headers, content)
-        if reply.status == 429 or reply.status >= 500:
+        allowed = "/".join(reply.headers.get(f"x-rate-limit-{key}", "") for key in _RATE)
+        if is_trusted and (rate := re.fullmatch(r"([1-9][0-9]{0,5})/([0-9]{1,2})s", allowed)):
+            self._intervals[lane] = int(rate[2]) / int(rate[1])
+        is_throttled = reply.status == 429 or (reply.status == 406 and host.endswith("arxiv.org"))
+        if is_throttled or reply.status >= 500:
             pause = _asked_pause(reply.headers.get("retry-after", ""))
             raise _Passing(str(reply.unexpected()), pause)
         return reply
 
-    def _with_retries(self, url: httpx.URL, interval: float, limit: int, is_trusted: bool) -> Reply:
+    def _with_retries(self, url: httpx.URL, lane: _Lane, limit: int, is_trusted: bool) -> Reply:
         attempt = 0
         while self._failures[url.host] < _FAILURES_IN_A_ROW:
             try:
-                reply = self._attempt(url, interval, limit, is_trusted)
+                reply = self._attempt(url, lane, limit, is_trusted)
             except _Passing as error:
                 pause = _FIRST_PAUSE_SECONDS * 2**attempt if error.pause is None else error.pause
                 if pause > _LONGEST_PAUSE_SECONDS:
@@ -179,17 +204,20 @@ class Client:
         query: Mapping[str, str] = {},
         *,
         interval: float = 0.1,
+        pace: str = "",
         limit: int = limits.SOURCE_TEXT_BYTES,
         is_service: bool = True,
     ) -> Reply:
-        """`interval` is the least time between two requests. An empty value is not sent."""
+        """`interval` is the least time between two of one `pace`. An empty value is not sent."""
         try:
             url = first = httpx.URL(address)
             if given := {name: value for name, value in query.items() if value}:
                 url = url.copy_merge_params(given)
             for _ in range(_REDIRECTS + 1):
                 is_trusted = is_service and url.host == first.host
-                reply = self._with_retries(url, interval, limit, is_trusted)
+                with self._turns.setdefault(url.host, threading.Lock()):
+                    lane = _Lane(url.host, pace, interval)
+                    reply = self._with_retries(url, lane, limit, is_trusted)
                 if reply.status not in (301, 302, 303, 307, 308) or "location" not in reply.headers:
                     return reply
                 url = self._redirected(url, reply.headers["location"])

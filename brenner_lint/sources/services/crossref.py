@@ -1,19 +1,43 @@
 """Crossref, which registers most papers' DOIs."""
 
 import re
+from collections.abc import Iterator
 from urllib.parse import quote
 
 from brenner_lint.sources.services.client import Client, Reply
+from brenner_lint.sources.services.query import ROWS, Query
 from brenner_lint.sources.services.record import ServiceRecord, without_markup
-from brenner_lint.sources.source import year_in
 from brenner_lint.syntax.node import Node
 
-_HOST = "api.crossref.org"
+_WORKS = "https://api.crossref.org/works"
+_DATES = ("issued", "published-print", "published-online", "approved")
 
 
 def _date(node: Node) -> str:
     parts = re.findall(r"[0-9]+", str(node["date-parts"].value))[:3]
     return "-".join(part.zfill(2) for part in parts)
+
+
+def _record(work: Node) -> ServiceRecord:
+    updates = work["updated-by"].items()
+    record = ServiceRecord(
+        notices={
+            kind.replace("_", "-").lower(): _date(update["updated"])
+            for update in updates
+            if (kind := update["type"].text)
+        },
+        abstract=without_markup(
+            re.sub(r"(?<=[</])jats:", "", work["abstract"].text or "").replace("italic>", "i>")
+        ),
+    )
+    titles = work["title"].texts()
+    whole = ": ".join([*titles[:1], *work["subtitle"].texts()[:1]])
+    record.add_titles(whole, *titles[1:], *work["original-title"].texts())
+    for person in work["author"].items() or work["editor"].items():
+        record.add_author(person["family"].text or person["name"].text, person["given"].text)
+    owners = (work, work["journal-issue"])
+    record.add_years(*(_date(owner[name]) for owner in owners for name in _DATES))
+    return record
 
 
 def read(reply: Reply) -> ServiceRecord | None:
@@ -23,31 +47,17 @@ def read(reply: Reply) -> ServiceRecord | None:
     work = reply.json()["message"]
     if not (work["DOI"].text or work["title"].texts()):
         raise reply.unexpected()
-    titles = [*work["title"].texts()[:1], *work["subtitle"].texts()[:1]]
-    people = work["author"].items() or work["editor"].items()
-    updates = work["updated-by"].items()
-    return ServiceRecord(
-        without_markup(": ".join(titles)),
-        [name for person in people if (name := person["family"].text or person["name"].text)],
-        year_in(_date(work["issued"])),
-        notices={
-            kind.replace("_", "-"): _date(update["updated"])
-            for update in updates
-            if (kind := update["type"].text)
-        },
-        abstract=without_markup(
-            re.sub(r"(?<=[</])jats:", "", work["abstract"].text or "").replace("italic>", "i>")
-        ),
-    )
+    return _record(work)
 
 
 def look_up(client: Client, doi: str) -> ServiceRecord | None:
-    reply = client.get(
-        f"https://{_HOST}/works/{quote(doi)}", {"mailto": client.email}, interval=0.2
-    )
-    allowed = "/".join(
-        reply.headers.get(f"x-rate-limit-{name}", "") for name in ("limit", "interval")
-    )
-    if rate := re.fullmatch(r"([1-9][0-9]{0,5})/([0-9]{1,2})s", allowed):
-        client.intervals[_HOST] = int(rate[2]) / int(rate[1])
-    return read(reply)
+    return read(client.get(f"{_WORKS}/{quote(doi)}", {"mailto": client.email}, interval=0.2))
+
+
+def search(client: Client, query: Query) -> Iterator[ServiceRecord]:
+    asked = {"query.bibliographic": query.whole, "rows": str(ROWS), "mailto": client.email}
+    reply = client.get(_WORKS, asked, interval=0.34 if client.email else 1, pace="search")
+    for work in reply.items("message", "items"):
+        record = _record(work)
+        record.add_name("doi", work["DOI"].text)
+        yield record

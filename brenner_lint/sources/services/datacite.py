@@ -4,7 +4,6 @@ from urllib.parse import quote
 
 from brenner_lint.sources.services.client import Client, Reply
 from brenner_lint.sources.services.record import ServiceRecord, without_markup
-from brenner_lint.sources.source import year_in
 
 
 def read(reply: Reply) -> ServiceRecord | None:
@@ -14,17 +13,17 @@ def read(reply: Reply) -> ServiceRecord | None:
     work = reply.json()["data"]["attributes"]
     if not work.members():
         raise reply.unexpected()
-    titles = (title["title"].text for title in work["titles"].items())
-    names = (
-        creator["familyName"].text or creator["name"].text for creator in work["creators"].items()
-    )
     descriptions = (description["description"].text for description in work["descriptions"].items())
-    return ServiceRecord(
-        without_markup(next(titles, "")),
-        list(filter(None, names)),
-        year_in(str(work["publicationYear"].value)),
-        abstract=without_markup(next(descriptions, "")),
-    )
+    record = ServiceRecord(abstract=without_markup(next(descriptions, "")))
+    titles = sorted(work["titles"].items(), key=lambda title: bool(title["titleType"].text))
+    record.add_titles(*(title["title"].text for title in titles))
+    for creator in work["creators"].items():
+        family = creator["familyName"].text or creator["name"].text
+        record.add_author(family, creator["givenName"].text)
+    # A new version of a dataset moves its year.
+    dates = (date["date"].text for date in work["dates"].items())
+    record.add_years(work["publicationYear"].value, *dates, work["created"].text)
+    return record
 
 
 def look_up(client: Client, doi: str) -> ServiceRecord | None:

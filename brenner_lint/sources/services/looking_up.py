@@ -1,6 +1,9 @@
 """Which services are asked about an identifier, and in what order."""
 
+import threading
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 
 from brenner_lint.sources.identifiers import kind_of
@@ -31,8 +34,13 @@ class _Batches:
         self._expected = list(expected)
         self._size = size
         self._answers: dict[str, ServiceRecord | None] = {}
+        self._turn = threading.Lock()
 
     def get(self, id: str) -> ServiceRecord | None:
+        with self._turn:
+            return deepcopy(self._answer(id))
+
+    def _answer(self, id: str) -> ServiceRecord | None:
         if id not in self._answers:
             waiting = [
                 other for other in self._expected if other != id and other not in self._answers
@@ -50,7 +58,7 @@ class _Batches:
 
 
 class Registries:
-    """Both methods raise `Unreachable`."""
+    """Threads may share it. `record` and `full_text` raise `Unreachable`."""
 
     def __init__(self, client: Client, expected: Sequence[str]) -> None:
         def values(kind: str) -> list[str]:
@@ -68,27 +76,50 @@ class Registries:
                 alias.absorb(self._doi(target))
             return alias
         if record := crossref.look_up(client, doi):
-            record.absorb(europepmc.search(client, doi))
-        return record or datacite.look_up(client, doi) or handles.look_up(client, doi)
+            return record
+        return datacite.look_up(client, doi) or handles.look_up(client, doi)
+
+    def _preprint(self, id: str) -> ServiceRecord | None:
+        try:
+            return self._arxiv.get(id)
+        except Unreachable:
+            with suppress(Unreachable):
+                if record := datacite.look_up(self._client, f"10.48550/arxiv.{id}"):
+                    return record
+            raise
 
     def record(self, identifier: str) -> ServiceRecord | None:
-        """None if its own registry says that it does not exist."""
+        """From its own registry. None if that says that it does not exist."""
         kind, _, value = identifier.partition(":")
         own: dict[str, Callable[[str], ServiceRecord | None]] = {
             "doi": self._doi,
             "pmid": self._pubmed.get,
             "pmcid": partial(ncbi.article, self._client),
-            "arxiv": self._arxiv.get,
+            "arxiv": self._preprint,
         }
-        if (record := own[kind](value)) is None:
-            return None
-        record.names.add(identifier)
-        # Each of these two misses retractions that the other has.
-        if kind != "pmid" and (pmid := record.value_of("pmid")):
-            record.absorb(self._pubmed.get(pmid))
-        if kind != "doi" and (doi := record.value_of("doi")):
-            record.absorb(crossref.look_up(self._client, doi))
+        if record := own[kind](value):
+            record.names.add(identifier)
         return record
+
+    def complete(self, record: ServiceRecord, *, heard: str | None, version: str = "") -> None:
+        """Adds what the others know, after the registry of one kind. An outage is only noted."""
+
+        def add(kind: str, ask: Callable[[str], ServiceRecord | None]) -> None:
+            try:
+                record.absorb(ask(value) if (value := record.value_of(kind)) else None)
+            except Unreachable as error:
+                record.outages.append(str(error))
+
+        client = self._client
+        if record.title and not record.value_of("pmid"):
+            add("doi", partial(europepmc.look_up, client))
+        # Each of these two misses retractions that the other has.
+        if heard != "pmid":
+            add("pmid", self._pubmed.get)
+        if heard != "doi":
+            add("doi", partial(crossref.look_up, client))
+        if version:  # it may have had another title
+            add("arxiv", lambda id: arxiv.entries(client, [id + version]).get(id))
 
     def _pmc_text(self, pmcid: str) -> bytes | None:
         try:
@@ -99,11 +130,11 @@ class Registries:
         article = ncbi.article(self._client, pmcid)
         return article.full_text if article else None
 
-    def full_text(self, record: ServiceRecord) -> Download | None:
+    def full_text(self, record: ServiceRecord, version: str = "") -> Download | None:
         pmcid, preprint, doi = map(record.value_of, ("pmcid", "arxiv", "doi"))
         if text := record.full_text or (pmcid and self._pmc_text(pmcid)):
             return Download(".xml", text)
-        pdf = preprint and arxiv.pdf(self._client, preprint)
+        pdf = preprint and arxiv.pdf(self._client, preprint + version)
         pdf = pdf or (doi and unpaywall.pdf(self._client, doi))
         return Download(".pdf", pdf) if pdf else None
 

@@ -12,6 +12,7 @@ from brenner_lint.syntax.xml import text_in
 
 MOST_AT_ONCE = 100  # fits in a GET
 _NOTICES = {"RetractionIn": RETRACTION, "ExpressionOfConcernIn": CONCERN}
+_DATES = ("PubDate/Year", "PubDate", "ArticleDate/Year")
 _RETRACTED_PUBLICATION = "D016441"
 _ID_KINDS = {"doi": "doi", "pmid": "pmid", "pubmed": "pmid", "pmc": "pmcid", "pmcid": "pmcid"}
 
@@ -40,17 +41,17 @@ def _citation(article: Element) -> ServiceRecord:
     paragraphs = article.findall(".//Abstract/AbstractText")
     record = ServiceRecord(
         next(filter(None, titles), "").removesuffix("."),
-        [
-            text_in(author.find("LastName")) or text_in(author.find("CollectiveName"))
-            for author in authors
-        ],
-        year_in(text_in(article.find(".//PubDate"))),
         abstract="\n\n".join(
             (f"{label}: " if (label := paragraph.get("Label")) else "")
             + words_in(paragraph).strip()
             for paragraph in paragraphs
         ),
     )
+    for author in authors:
+        family = text_in(author.find("LastName")) or text_in(author.find("CollectiveName"))
+        record.add_author(family, text_in(author.find("ForeName")))
+    record.add_titles(text_in(article.find(".//VernacularTitle")))
+    record.add_years(*(text_in(article.find(f".//{tag}")) for tag in _DATES))
     if article.find(f".//PublicationType[@UI='{_RETRACTED_PUBLICATION}']") is not None:
         record.notices[RETRACTION] = ""
     for comment in article.iter("CommentsCorrections"):
@@ -83,10 +84,10 @@ def read_article(reply: Reply) -> ServiceRecord | None:
     record = ServiceRecord(
         text_in(about.find("title-group/article-title")),
         [text_in(name) for name in about.findall("contrib-group/contrib//surname")],
-        year_in(text_in(about.find("pub-date/year"))),
         abstract="" if abstract is None else words_in(abstract).strip(),
         full_text=reply.content if text_in(article.find("body")) else None,
     )
+    record.add_years(*map(text_in, about.findall("pub-date/year")))
     return _add_names(record, about.findall("article-id"), "pub-id-type")
 
 

@@ -9,11 +9,15 @@ from w3lib.encoding import html_to_unicode
 from brenner_lint import limits
 from brenner_lint.phrases import one_line
 from brenner_lint.prose.html import words_of
-from brenner_lint.sources.services.client import Client, Reply
+from brenner_lint.sources.services.client import Client, Reply, Unreachable
 
 _INTERVAL_SECONDS = 0.5
 _CLOSED = (401, 402, 403, 404, 410, 451)
 _FEWEST_WORDS = 150  # a page with fewer is likely a shell that a script fills, or a notice
+_BOT_CHECK = (
+    r"(?i)just a moment|checking your browser|(?:verify|confirm) (?:that )?you are (?:a )?human"
+    r"|not a (?:ro)?bot\b|captcha|down for maintenance|temporarily unavailable"
+)
 
 
 class Download(NamedTuple):
@@ -66,5 +70,8 @@ def page(client: Client, address: str) -> Download | None:
     if "html" not in kind:
         return as_text(text, address, is_partial=False)
     words = re.sub(r"\n\s+", "\n\n", words_of(text))
+    is_short = len(words.split()) < _FEWEST_WORDS
+    if is_short and re.search(_BOT_CHECK, words):
+        raise Unreachable(f"{reply.host} gave a check for robots, or a notice of an outage")
     asks_to_log_in = bool(re.search(r"(?i)type=\W?password", text))
-    return as_text(words, address, is_partial=asks_to_log_in or len(words.split()) < _FEWEST_WORDS)
+    return as_text(words, address, is_partial=asks_to_log_in or is_short)

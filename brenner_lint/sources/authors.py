@@ -1,0 +1,106 @@
+"""Whether the authors that a reference gives are a work's. In doubt, they are."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rapidfuzz import fuzz
+
+from brenner_lint.prose.html import unescaped
+from brenner_lint.sources.source import Work
+
+NOT_NAMES = {"and", "et", "al", "others", "the", "of", "van", "von", "de", "der", "la", "jr"}
+GROUP = re.compile(
+    r"(?i)group|consortium|collaborat|committee|team\b|investigators|network|organi[sz]ation"
+    r"|society|institut|association|council|agency|project|initiative|universit|cent(?:er|re)s?\b"
+)
+_SAME_NAME = 80
+_MOST_COMPARED = 50
+_CUT_AT = (10, 25)  # PubMed once listed no more than these
+_LONGEST_LIST = 100  # in the lock, and in OpenAlex's answers
+_WITHOUT_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d"})
+_INITIALS = r"\b[A-Z]{1,3}\b(?![^\W\d])"
+
+
+def words_in(text: str) -> list[str]:
+    """Without markup, case or accents."""
+    plain = re.sub(r"</?[A-Za-z][^<>]*>|[{}]", "", unescaped(text))
+    letters = unicodedata.normalize("NFKD", plain.casefold()).translate(_WITHOUT_STROKES)
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def _names(*authors: str) -> list[str]:
+    words = (word for author in authors for word in words_in(author))
+    return [word for word in words if len(word) > 1 and word not in NOT_NAMES]
+
+
+def _any_alike(some: Sequence[str], others: Sequence[str]) -> bool:
+    return any(fuzz.ratio(one, other) >= _SAME_NAME for one in some for other in others)
+
+
+def share_an_author(some: Sequence[str], others: Sequence[str]) -> bool | None:
+    """None where there is no telling: no names, or names in different scripts."""
+    ours, theirs = _names(*some[:_MOST_COMPARED]), _names(*others)
+    if not (any(map(str.isascii, ours)) and any(map(str.isascii, theirs))):
+        return True if set(ours) & set(theirs) else None
+    return _any_alike(ours, theirs)
+
+
+def _is_person(written: str, family: str, given: str) -> bool:
+    ours, theirs = _names(written), _names(family)
+    joined = "".join(words_in(family))
+    if _any_alike(ours, [*theirs, joined]) or (len(joined) > 4 and joined in "".join(ours)):
+        return True
+    # One of the two has the parts of the name the wrong way round, or splits it elsewhere.
+    own = _names(re.sub(_INITIALS, "", written.partition(",")[0]))[-1:]
+    initials = {word[0] for word in words_in(written) if word not in own}
+    rest = {word[0] for word in words_in(f"{given} {family}") if word not in own}
+    return _any_alike(own, _names(given)) and (not initials or bool(initials & rest))
+
+
+def people_among(authors: Sequence[str]) -> list[str]:
+    """Those whose names can be compared."""
+    return [
+        name
+        for name in authors[:_LONGEST_LIST]
+        if not GROUP.search(name) and any(map(str.isascii, _names(name)))
+    ]
+
+
+def strangers(given: Sequence[str], real: Work) -> list[str]:
+    """The people that a reference gives, and the registry does not."""
+    people = list(zip_longest(real.authors, real.given_names[: len(real.authors)], fillvalue=""))
+    return [
+        name
+        for name in people_among(given)[:_MOST_COMPARED]
+        if not any(_is_person(name, *person) for person in people)
+    ]
+
+
+def wrong_authors(given: Sequence[str], real: Work) -> list[str]:
+    """One stranger may be a slip or a changed name, and a group or a cut list may hide any."""
+    listed = len(real.authors)
+    is_cut = listed >= _LONGEST_LIST or (listed in _CUT_AT and len(given) > listed)
+    if not listed or is_cut or len(people_among(real.authors)) < listed:
+        return []
+    wrong = strangers(given, real)
+    return wrong if len(wrong) > 1 else []
+
+
+def in_byline(byline: str) -> list[str]:
+    """Each author of a typed reference."""
+    people: list[str] = []
+    plain = re.sub(
+        r"(?i)\bet\.? al\b|\((?:n\.d\.|eds?\.?)\)|\beditors?\b|\d+[a-z]?|[()*_\"“]", "", byline
+    )
+    for piece in filter(str.strip, re.split(r"[,;&]|\band\b", plain)):
+        names = _names(
+            piece if piece.isupper() and len(piece) > 6 else re.sub(_INITIALS, "", piece)
+        )
+        follows_family = bool(people) and not re.search(rf",|{_INITIALS}", people[-1])
+        if people and (not names or (follows_family and len(_names(people[-1])) == 1)):
+            people[-1] += f", {piece.strip()}" if words_in(piece) else ""
+        elif names:
+            people.append(piece.strip(" ."))
+    return people
