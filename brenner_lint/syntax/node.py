@@ -4,6 +4,7 @@ import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import Enum
 from typing import Any, NamedTuple
 
 from brenner_lint.syntax.text import Span, Text
@@ -23,8 +24,15 @@ class Extent(NamedTuple):
 
 Locate = Callable[[Steps], Extent]
 
-_MISSING = ...  # no file holds it, and as text it has no digits to be taken for a date
-_INVALID = ...  # no file holds it, and as text it has no digits to be taken for a date
+
+class _Absence(Enum):
+    """As text, these have no digits that could be taken for a date."""
+
+    MISSING = "missing"
+    INVALID = "invalid"
+
+
+_MISSING, _INVALID = _Absence
 
 
 def nearest_in_json(number: float) -> float | None:
