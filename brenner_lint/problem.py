@@ -20,6 +20,7 @@ class Fix(NamedTuple):
     edits: Sequence[Edit] = ()
     content: str | None = None
     inputs: Sequence[str] = ()  # other files that the result was worked out from
+    only_adds_lines: bool = False  # to sorted JSON Lines, so several such fixes are joined
 
     @classmethod
     def replacing(cls, span: Span, replacement: str, inputs: Sequence[str] = ()) -> "Fix":

@@ -54,6 +54,7 @@ class QuoteCounts:
     verified: int = 0
     failed: int = 0
     unchecked: int = 0
+    recorded: int = 0  # in quotations.lock, and with no copy here
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ class Tally:
     citations_unresolved: int = 0
     citations_unchecked: int = 0
     quotes_verified: int = 0
+    quotes_recorded: int = 0
     quotes_failed: int = 0
     quotes_unchecked: dict[str, int] = field(default_factory=dict)  # by the reason
     # For each pair of keys under the `quotes` setting, how many objects have both.
@@ -33,12 +34,6 @@ class Tally:
 
     def count_works(self, lookup: str) -> int:
         return sum(key.startswith(f"{lookup} ") for key in self.works)
-
-    def reminders(self) -> Iterator[str]:
-        """What a hook says though it has found nothing wrong."""
-        if self.unlocked:
-            lacking = count(len(self.unlocked), "cited work is", "cited works are")
-            yield f"{lacking} not in sources.lock; `brenner-lint sources fetch` looks them up"
 
     def notes(self) -> Iterator[str]:
         for keys, number in sorted(self.quoting_objects.items()):

@@ -20,14 +20,16 @@ from brenner_lint.engine.run import run
 from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.workspace import Workspace, current
 from brenner_lint.errors import UsageError
+from brenner_lint.reviewing import desk
 from brenner_lint.rules import registry
 from brenner_lint.search.query import search
 
 _MOST_PROBLEMS = 20
 _MOST_PASSAGES = 20
+_MOST_CLAIMS = 10
 _INSTRUCTIONS = (
     "Search the sources, cite exact words, write, then check. "
-    "Never edit an excerpt, a copy or sources.lock to make a check pass."
+    "Never edit an excerpt, a copy, a lock or a review to make a check pass."
 )
 # The SDK calls from threads, and the engine has one of each thing.
 _ONE_AT_A_TIME = threading.Lock()
@@ -102,6 +104,26 @@ def cite(
     return {"id": id, "unchecked": unchecked} if unchecked else {"id": id}
 
 
+def claims_to_review(path: str = ".", limit: int = 3) -> dict[str, Any]:
+    """Get cited claims that nobody has reviewed, with passages of the source to judge them by."""
+    with _working() as workspace:
+        tasks = desk.waiting([_inside(path, workspace)], [])
+        claims = [task.as_json() for task in tasks[: min(max(limit, 1), _MOST_CLAIMS)]]
+    return {"claims": claims, "more_claims": len(tasks) - len(claims)}
+
+
+def add_review(id: str, verdict: str, by: str, passage: str = "", note: str = "") -> dict[str, Any]:
+    """Record whether a source supports a claim. Do not review what you wrote in this sitting.
+
+    The verdict is supported, overstated, contradicted, not-found or unclear. The first three need
+    a passage: at most 60 exact words of the source. `by` is your name as a model.
+    """
+    with _working() as workspace:
+        task = desk.task_with(id, workspace)
+        saved = task.review(verdict, by, is_model=True, passage=passage, note=note)
+    return {"id": saved.id, "verdict": saved.verdict}
+
+
 def explain_rule(name: str) -> dict[str, Any]:
     """Explain a rule, such as quote/mismatch, or list a family's rules."""
     with _working():
@@ -118,6 +140,6 @@ def create_server() -> MCPServer[Any]:
     server: MCPServer[Any] = MCPServer(
         "brenner-lint", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
-    for tool in (check, search_sources, cite, explain_rule):
+    for tool in (check, search_sources, cite, claims_to_review, add_review, explain_rule):
         server.tool()(tool)
     return server

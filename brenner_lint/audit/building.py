@@ -1,9 +1,11 @@
 """Gathers the audit from the same documents that the rules read."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from brenner_lint import paths
 from brenner_lint.audit.checking import checked, state_of
+from brenner_lint.audit.doubt import Doubts
 from brenner_lint.audit.model import (
     BACKINGS,
     TRANSCRIPT,
@@ -14,10 +16,11 @@ from brenner_lint.audit.model import (
     ExcerptEntry,
     FindingEntry,
     RecordEntry,
+    Reviewed,
     SourceEntry,
     ThreadEntry,
 )
-from brenner_lint.audit.review import Review
+from brenner_lint.audit.references import References
 from brenner_lint.citations.forms.evidence import record_source
 from brenner_lint.citations.forms.section import SECTION
 from brenner_lint.citations.index import CitationIndex
@@ -63,34 +66,39 @@ def _supports(citation: Citation, index: CitationIndex) -> list[tuple[str, str |
     return [(verified if source.is_verified else unverified, source.record) for source in records]
 
 
+def _checked(claim: Claim, index: CitationIndex) -> dict[str, Any]:
+    """Under the names of a claim's fields."""
+    verdict, reasons, state, review = checked(claim, index)
+    return {
+        "checked": verdict,
+        "reasons": reasons,
+        "state": state,
+        "reviewed": review and Reviewed(review.verdict, review.by, review.model),
+        "review_note": (review and review.note) or None,
+        "review_passage": (review and review.passage) or None,
+    }
+
+
 def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> ClaimEntry:
     index = repo.once(CitationIndex, artifact)
     claim = claim_of(assertion, index)
     own = [citation for citation in claim.citations if counts_in_artifact(citation, index)]
-    verdict, reasons = checked(claim, index)
     supports = [support for citation in own for support in _supports(citation, index)]
     line = artifact.text.position(assertion.span.start)[0]
-    field, heading = assertion.field, assertion.span.value.lstrip("# ")
-    text = (
-        artifact.source[field.value_start : field.end]
-        if field
-        else heading.partition(":")[2] or heading
-    )
     return ClaimEntry(
         id=assertion.item.id if assertion.item else f"line {line}",
-        text=one_line(text),
+        text=artifact.statement(assertion),
         path=path,
         line=line,
         backing=min((backing for backing, _ in supports), key=BACKINGS.index, default=BACKINGS[-1]),
         citations=list(dict.fromkeys(one_line(citation.span.value) for citation in own)),
         sources=list(dict.fromkeys(source for _, source in supports if source)),
-        checked=verdict,
-        reasons=reasons,
+        **_checked(claim, index),
     )
 
 
 def _sentence(claim: Claim, path: str, index: CitationIndex) -> ClaimEntry:
-    span, (verdict, reasons) = claim.words.span, checked(claim, index)
+    span = claim.words.span
     line = span.text.position(span.start)[0]
     backings = (
         backing for citation in claim.citations for backing, _ in _supports(citation, index)
@@ -106,8 +114,7 @@ def _sentence(claim: Claim, path: str, index: CitationIndex) -> ClaimEntry:
             dict.fromkeys(one_line(citation.span.value) for citation in claim.citations)
         ),
         sources=list(dict.fromkeys(sources)),
-        checked=verdict,
-        reasons=reasons,
+        **_checked(claim, index),
     )
 
 
@@ -165,7 +172,8 @@ class _Builder:
         self._cited: dict[str, set[str | None]] = {}
         self._works: dict[str, dict[str, str]] = {}
         self._tally = Tally()
-        self._review = Review()
+        self._review = Doubts()
+        self._references = References()
 
     def _thread(self, thread: Thread, project: Project) -> ThreadEntry:
         path = project.workspace.shown(thread.folder)
@@ -187,6 +195,7 @@ class _Builder:
         path = project.workspace.shown(document.path)
         if isinstance(document, ProseDocument | QuotesSources):
             self._tally.add(count_quotations(document, repo))
+            self._references.add(document, repo)
         if isinstance(document, ProseDocument):
             self._add_sentences(repo.once(CitationIndex, document), path)
         if isinstance(document, ProseDocument) and document.thread:
@@ -238,6 +247,10 @@ class _Builder:
             "failed": tally.quotes_failed,
             "unchecked": sum(tally.quotes_unchecked.values()),
         }
+        audit.quotes |= {"recorded": tally.quotes_recorded} if tally.quotes_recorded else {}
+        audit.references = self._references.entries
+        for claim in [] if self._with_excerpts else audit.claims:
+            claim.review_passage = None
         audit.concepts = {
             "supported": tally.concepts_supported,
             "unsupported": tally.concepts_unsupported,

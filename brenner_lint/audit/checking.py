@@ -5,19 +5,33 @@ The rules are asked directly: a suppression or a baseline quiets a problem, but 
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from brenner_lint.audit.model import CONFIRMED, DECLARED, FAILED, SourceState
+from brenner_lint.audit.model import (
+    CONFIRMED,
+    DECLARED,
+    DISPUTED,
+    FAILED,
+    SUPPORTED,
+    UNCHECKED,
+    WORDS_FOUND,
+    SourceState,
+)
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
 from brenner_lint.citations.works import looked_up
 from brenner_lint.formats.document import Document
+from brenner_lint.formats.layout import REVIEWS
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.problem import Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.rules.quote.comparing import Comparison, Result, comparisons
 from brenner_lint.rules.registry import rules_of
+from brenner_lint.rules.review import with_reviews
 from brenner_lint.sources.lock import CONCERN, TAKEN_BACK
+from brenner_lint.sources.reviews import ADVERSE, UNCLEAR, Review, Reviews, that_stands
 from brenner_lint.sources.source import Missing, Source
 from brenner_lint.syntax.text import Span
 
@@ -26,7 +40,8 @@ class _Faults:
     """The errors and mismatches in a document's quotations, numbers and sources, by place."""
 
     def __init__(self, document: Document, repo: Repo) -> None:
-        rules = [rule for family in ("quote", "number", "source") for rule in rules_of(family)]
+        families = ("quote", "number", "source", "review")
+        rules = [rule for family in families for rule in rules_of(family)]
         self._found = sorted(
             (problem.place.text.path, problem.place.start, f"{rule.name}: {problem.message}")
             for rule in rules
@@ -47,16 +62,10 @@ def _by_quotation(document: Document, repo: Repo) -> dict[int, Comparison]:
     return {id(comparison.quotation): comparison for comparison in repo.once(comparisons, document)}
 
 
-def _found_in_copies(pack: Pack, repo: Repo) -> set[str]:
-    verified = (
-        comparison
-        for comparison in repo.once(comparisons, pack)
-        if comparison.result is Result.VERIFIED
-    )
-    starts = {comparison.quotation.span.start for comparison in verified}
-    return {
-        id for id, excerpt in pack.excerpts.items() if excerpt.node["text"].span.start in starts
-    }
+def _excerpts_by_result(pack: Pack, repo: Repo) -> dict[str, Result]:
+    results = {one.quotation.span.start: one.result for one in repo.once(comparisons, pack)}
+    starts = {id: excerpt.node["text"].span.start for id, excerpt in pack.excerpts.items()}
+    return {id: results[start] for id, start in starts.items() if start in results}
 
 
 def _faults_of_source(source: Source, index: CitationIndex, pack: Pack | None) -> list[str]:
@@ -79,26 +88,64 @@ def _faults(claim: Claim, index: CitationIndex, pack: Pack | None) -> Iterator[s
             yield from _faults_of_source(source, index, pack)
 
 
-def checked(claim: Claim, index: CitationIndex) -> tuple[str, list[str]]:
-    """With the reasons, if it failed."""
+def _has_words_found(claim: Claim, index: CitationIndex, pack: Pack | None, *good: Result) -> bool:
     repo = index.repo
-    pack = repo.once(evidence_for, index.document).pack
-    if reasons := list(dict.fromkeys(_faults(claim, index, pack))):
-        return FAILED, reasons
-    excerpts, in_copies = (
-        (pack.excerpts, repo.once(_found_in_copies, pack)) if pack else ({}, set())
-    )
+    excerpts = repo.once(_excerpts_by_result, pack) if pack else {}
     compared = map(repo.once(_by_quotation, index.document).get, map(id, claim.quotations))
     holders = [
-        comparison.passage.name
+        comparison.passage.name if comparison.passage else ""
         for comparison in compared
-        if comparison and comparison.passage and comparison.result is Result.VERIFIED
+        if comparison and comparison.result in good
     ]
     cited = [source.name for citation in claim.citations for source in index.sources_of(citation)]
-    # An excerpt confirms nothing until it is itself found in a copy.
-    is_in_copy = any(name not in excerpts for name in holders)
-    is_confirmed = is_in_copy or not in_copies.isdisjoint([*holders, *cited])
-    return CONFIRMED if is_confirmed else DECLARED, []
+    # An excerpt shows nothing until it is itself found in a copy.
+    is_in_copy = any(not pack or name not in pack.excerpts for name in holders)
+    return is_in_copy or any(excerpts.get(name) in good for name in (*holders, *cited))
+
+
+def _review_of(claim: Claim, index: CitationIndex) -> Review | None:
+    """Any adverse one counts. Otherwise each of an item's sentences must have been read."""
+    document = index.document
+    assert isinstance(document, ProseDocument)
+    if not index.repo.stored(REVIEWS, Reviews):
+        return None
+    every = index.repo.once(with_reviews, document)
+    first, last = (
+        bisect_left(every, offset, key=lambda one: one[0].claim.words.end - 1)
+        for offset in claim.words.offsets
+    )
+    by_sentence: dict[str, list[Review]] = {}
+    for pair, reviews in every[first:last]:
+        by_sentence.setdefault(pair.said, []).extend(filter(None, [that_stands(reviews)]))
+    adverse = (one for own in by_sentence.values() for one in own if one.verdict in ADVERSE)
+    if worst := that_stands(adverse):
+        return worst
+    best = [max(own, key=_is_support) for own in by_sentence.values() if own]
+    return min(best, key=_is_support) if best and len(best) == len(by_sentence) else None
+
+
+def _is_support(review: Review) -> tuple[bool, bool]:
+    return review.verdict == SUPPORTED, not review.model
+
+
+class ClaimCheck(NamedTuple):
+    checked: str
+    reasons: list[str]  # why it failed
+    state: str
+    review: Review | None
+
+
+def checked(claim: Claim, index: CitationIndex) -> ClaimCheck:
+    pack, review = index.repo.once(evidence_for, index.document).pack, _review_of(claim, index)
+    if reasons := list(dict.fromkeys(_faults(claim, index, pack))):
+        return ClaimCheck(FAILED, reasons, FAILED, review)
+    state = UNCHECKED
+    if review and review.verdict != UNCLEAR:
+        state = DISPUTED if review.verdict in ADVERSE else SUPPORTED
+    elif not review and _has_words_found(claim, index, pack, Result.VERIFIED, Result.RECORDED):
+        state = WORDS_FOUND
+    is_confirmed = _has_words_found(claim, index, pack, Result.VERIFIED)
+    return ClaimCheck(CONFIRMED if is_confirmed else DECLARED, [], state, review)
 
 
 def state_of(source: Source, document: Document, repo: Repo) -> SourceState:

@@ -2,11 +2,27 @@
 
 from dataclasses import dataclass, field
 
+from brenner_lint.phrases import count
+from brenner_lint.sources.reviews import Review
+
 # From strongest to weakest.
 BACKINGS = ("verified evidence", "unverified evidence", "transcript", "inference only", "none")
 TRANSCRIPT = "transcript"
 # What brenner-lint itself found, as opposed to what the author declared.
-CONFIRMED, DECLARED, FAILED = CHECKED = ("confirmed", "declared", "failed")
+CONFIRMED, DECLARED, FAILED = ("confirmed", "declared", "failed")
+# What people are shown, from the worst.
+STATES = (FAILED, "disputed", "unchecked", "words found", "supported")
+DISPUTED, UNCHECKED, WORDS_FOUND, SUPPORTED = STATES[1:]
+
+
+@dataclass
+class Reviewed:
+    verdict: str
+    by: str
+    model: bool
+
+    def __str__(self) -> str:
+        return str(Review("", self.by, self.verdict, self.model))
 
 
 @dataclass
@@ -20,6 +36,10 @@ class ClaimEntry:
     sources: list[str]  # in a thread, record ids and "transcript"
     checked: str
     reasons: list[str]  # why it failed
+    state: str
+    reviewed: Reviewed | None
+    review_note: str | None
+    review_passage: str | None  # left out unless it is asked for
 
     @property
     def standing(self) -> str:
@@ -47,6 +67,18 @@ class SourceEntry:
     id: str
     title: str
     identifiers: list[str]
+    state: SourceState
+
+
+@dataclass
+class ReferenceEntry:
+    """A work of any library, reference list or pack, cited or not."""
+
+    name: str
+    text: str
+    identifiers: list[str]
+    lookup: str | None  # found, not-found or not-looked-up; None for what is no published work
+    is_cited: bool
     state: SourceState
 
 
@@ -131,6 +163,7 @@ class Audit:
     unreadable: list[str] = field(default_factory=list)
     documents: list[DocumentEntry] = field(default_factory=list)
     review: list[ReviewEntry] = field(default_factory=list)
+    references: list[ReferenceEntry] = field(default_factory=list)
 
     @property
     def claims(self) -> list[ClaimEntry]:
@@ -138,14 +171,39 @@ class Audit:
         return [claim for part in parts for claim in part.claims]
 
     @property
-    def failed(self) -> list[ClaimEntry]:
-        return [claim for claim in self.claims if claim.checked == FAILED]
+    def worst_first(self) -> list[tuple[ClaimEntry, ReviewEntry | None]]:
+        """Each with its place in the reading order, if it has one."""
+        doubts = {(entry.path, entry.line, entry.text): entry for entry in self.review}
+        pairs = ((claim, doubts.get((claim.path, claim.line, claim.text))) for claim in self.claims)
+        return sorted(
+            pairs, key=lambda pair: (STATES.index(pair[0].state), -pair[1].doubt if pair[1] else 0)
+        )
+
+    @property
+    def opening(self) -> str:
+        """Each claim is counted once."""
+        if not (claims := self.claims):
+            return "There is no claim here that cites a source."
+        states = state_counts(claims)
+        read = [claim.reviewed for claim in claims if claim.reviewed and claim.state != FAILED]
+        people = sum(not review.model for review in read)
+        readers = f" ({people:,} by a person, {len(read) - people:,} by a model)" if read else ""
+        unchecked = sum(claim.state == UNCHECKED and not claim.reviewed for claim in claims)
+        return (
+            f"Of {count(len(claims), 'claim')}, {states[FAILED]:,} failed a check, "
+            f"{count(len(read), 'has', 'have')} been read{readers}, "
+            f"{count(states[WORDS_FOUND], 'has only its', 'have only their')} words found, "
+            f"and {count(unchecked, 'is', 'are')} unchecked."
+        )
+
+    def cited_works(self, lookup: str) -> list[ReferenceEntry]:
+        return [entry for entry in self.references if entry.is_cited and entry.lookup == lookup]
 
     @property
     def threads_by_need(self) -> list[tuple[int, ThreadEntry]]:
         """Each with its position, those with most failed claims first."""
         return sorted(
-            enumerate(self.threads), key=lambda pair: -checked_counts(pair[1].claims)[FAILED]
+            enumerate(self.threads), key=lambda pair: -state_counts(pair[1].claims)[FAILED]
         )
 
     def backing_counts(self) -> dict[str, int]:
@@ -153,5 +211,5 @@ class Audit:
         return {kind: standings.count(kind) for kind in (*BACKINGS, FAILED)}
 
 
-def checked_counts(claims: list[ClaimEntry]) -> dict[str, int]:
-    return {kind: sum(claim.checked == kind for claim in claims) for kind in CHECKED}
+def state_counts(claims: list[ClaimEntry]) -> dict[str, int]:
+    return {state: sum(claim.state == state for claim in claims) for state in STATES}

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from brenner_lint.audit.model import BACKINGS, Audit, checked_counts
+from brenner_lint.audit.model import BACKINGS, STATES, Audit, state_counts
 from brenner_lint.audit.picture import picture
 from brenner_lint.phrases import count, shortened
 
+# Only a claim that a reader found supported is green.
 _TONES = {
-    **dict(zip(BACKINGS, ("good", "fair", "told", "weak", "bad"), strict=True)),
-    **dict.fromkeys(["verified", "supported", "confirmed"], "good"),
-    **dict.fromkeys(["unchecked", "declared"], "idle"),
-    **dict.fromkeys(["failed", "unsupported"], "bad"),
-    "unverified": "fair",
+    **dict(zip(BACKINGS, ("fair", "idle", "told", "weak", "bad"), strict=True)),
+    **dict(zip(STATES, ("bad", "weak", "idle", "fair", "good"), strict=True)),
+    **dict.fromkeys(["verified", "recorded"], "fair"),
+    "unverified": "idle",
 }
 
 
@@ -26,6 +26,9 @@ def page(audit: Audit) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    helpers = (checked_counts, count, picture, shortened)
-    environment.globals.update({helper.__name__: helper for helper in helpers}, tones=_TONES)
-    return environment.get_template("page.html").render(audit=audit)
+    helpers = (state_counts, count, picture, shortened)
+    environment.globals.update(
+        {helper.__name__: helper for helper in helpers}, tones=_TONES, states=STATES
+    )
+    files = {path: at for at, path in enumerate(sorted({claim.path for claim in audit.claims}))}
+    return environment.get_template("page.html").render(audit=audit, files=files)

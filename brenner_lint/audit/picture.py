@@ -39,7 +39,7 @@ def picture(thread: ThreadEntry) -> Picture:
     sources = {id: Box(*named[id], top(index, len(named))) for index, id in enumerate(named)}
     claims = [
         (
-            Box(f"{claim.id}  {claim.text}", claim.checked, top(index, len(thread.claims))),
+            Box(f"{claim.id}  {claim.text}", claim.state, top(index, len(thread.claims))),
             [sources[id] for id in claim.sources if id in sources],
         )
         for index, claim in enumerate(thread.claims)

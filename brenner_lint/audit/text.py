@@ -1,27 +1,31 @@
 """The audit as lines for a terminal."""
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 
-from brenner_lint.audit.model import Audit, DocumentEntry, ThreadEntry, checked_counts
+from brenner_lint.audit.model import Audit, ClaimEntry, DocumentEntry, ThreadEntry, state_counts
 from brenner_lint.phrases import count, listed, shortened
 
 _REVIEWED = 10
 
 
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{number:,} {kind}" for kind, number in counts.items() if number)
+
+
 def rate(counts: Mapping[str, int]) -> str:
     """The share of the first kind, and then every count."""
     total, (name, first) = sum(counts.values()), next(iter(counts.items()))
-    parts = ", ".join(f"{number:,} {kind}" for kind, number in counts.items() if number)
-    return f"{first * 100 // total}% {name} ({parts})" if total else "none"
+    return f"{first * 100 // total}% {name} ({_listed(counts)})" if total else "none"
 
 
 def _thread(thread: ThreadEntry) -> Iterator[str]:
     yield f"Thread {thread.id}"
     for claim in thread.claims:
         backing = "" if claim.reasons else claim.backing
-        yield f"  {claim.id:8} {claim.checked:10} {backing:20} {shortened(claim.text, 60)}"
+        yield f"  {claim.id:8} {claim.state:11} {backing:20} {shortened(claim.text, 60)}"
         if claim.citations:
-            yield f"  {'':40} cites {', '.join(claim.citations)}"
+            yield f"  {'':41} cites {', '.join(claim.citations)}"
     if not thread.claims:
         yield "  No claims."
     for record in thread.records:
@@ -40,7 +44,7 @@ def _thread(thread: ThreadEntry) -> Iterator[str]:
 def _document(document: DocumentEntry) -> Iterator[str]:
     held = sum(source.state.copy in ("whole", "partial") for source in document.sources)
     yield f"Document {document.path}"
-    yield f"  Cited sentences: {rate(checked_counts(document.claims))}"
+    yield f"  Cited sentences: {_listed(state_counts(document.claims)) or 'none'}"
     yield f"  {count(len(document.sources), 'source')}, {held:,} with a copy"
     yield from (
         f"  {source.id}: {source.state}" for source in document.sources if source.state.is_alarming
@@ -48,13 +52,27 @@ def _document(document: DocumentEntry) -> Iterator[str]:
     yield ""
 
 
+def _judged(claim: ClaimEntry) -> Iterator[str]:
+    yield f"  {claim.path}:{claim.line}  {shortened(claim.text, 70)}"
+    yield from (f"      {reason}" for reason in claim.reasons)
+    if claim.reviewed:
+        yield f"      {claim.reviewed}" + (f": {claim.review_note}" if claim.review_note else "")
+    if claim.review_passage:
+        yield f"      > {claim.review_passage}"
+
+
 def _attention(audit: Audit) -> Iterator[str]:
-    if audit.failed:
-        yield "Failed"
-        for claim in audit.failed:
-            yield f"  {claim.path}:{claim.line}  {shortened(claim.text, 70)}"
-            yield from (f"      {reason}" for reason in claim.reasons)
-        yield ""
+    for lookup in ("not-found", "not-looked-up"):
+        if works := audit.cited_works(lookup):
+            names = listed([work.name for work in works], most=_REVIEWED)
+            yield from (f"References {lookup.replace('-', ' ')}: {names}", "")
+    for state, together in groupby(
+        (claim for claim, _ in audit.worst_first), lambda one: one.state
+    ):
+        if claims := [claim for claim in together if claim.reasons or claim.reviewed]:
+            yield state.capitalize()
+            yield from (line for claim in claims for line in _judged(claim))
+            yield ""
     if audit.review:
         yield f"To read first, of {count(len(audit.review), 'sentence')} with a source at hand"
         for entry in audit.review[:_REVIEWED]:
@@ -65,6 +83,7 @@ def _attention(audit: Audit) -> Iterator[str]:
 
 
 def lines(audit: Audit) -> Iterator[str]:
+    yield from (audit.opening, "")
     yield from _attention(audit)
     for document in audit.documents:
         yield from _document(document)
@@ -83,7 +102,7 @@ def lines(audit: Audit) -> Iterator[str]:
         yield from (f"  {case.id}  {case.gate}: {case.reason}" for case in audit.cases)
         yield ""
     yield from (f"Left out, because it cannot be read: {reason}" for reason in audit.unreadable)
-    yield f"Checked: {rate(checked_counts(audit.claims))}"
+    yield f"Checked: {_listed(state_counts(audit.claims)) or 'none'}"
     yield f"Claims: {rate(audit.backing_counts())}"
     yield f"Quotations: {rate(audit.quotes)}"
     yield f"Concepts: {rate(audit.concepts)}"

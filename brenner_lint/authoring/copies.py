@@ -11,7 +11,7 @@ from brenner_lint.errors import UsageError
 from brenner_lint.phrases import listed
 from brenner_lint.prose.readers import COPIES, limit_of_copy
 from brenner_lint.repo.repo import Repo
-from brenner_lint.settings import pattern_for
+from brenner_lint.settings import Config, pattern_for
 from brenner_lint.sources.copies import Copy
 from brenner_lint.sources.identifiers import (
     canonical_stem,
@@ -60,13 +60,18 @@ def _refuse_another_source(copy: Copy, source: str, repo: Repo) -> None:
         raise Refused(f"its front matter says that it is {others[0]}; --force files it anyway")
 
 
-def _path_for(source: str, suffix: str, repo: Repo) -> str:
+def folder_for_copies(workspace: Workspace, config: Config) -> str:
+    """One outside the repository, such as Zotero's, is never written to, nor through a link."""
+    for folder in config.sources:
+        if not paths.escapes(workspace.path_of(os.path.realpath(workspace.location(folder)))):
+            return folder
+    raise UsageError("the `sources` setting names no folder inside the repository")
+
+
+def _path_for(source: str, suffix: str, folder: str, repo: Repo) -> str:
     """Every spelling leads to one file: that of an earlier copy, if there is one."""
     if not (stem := canonical_stem(source)):
         raise UsageError("the source's identifier is empty")
-    if not repo.config.sources:
-        raise UsageError("the `sources` setting names no folder")
-    folder = repo.config.sources[0]
     for copy in repo.copies(source):
         is_named_so = file_stem(named_by_stem(paths.stem(copy.path))).lower() == stem.lower()
         if is_named_so and (paths.parent(copy.path), copy.file.suffix) == (folder, suffix):
@@ -84,7 +89,7 @@ def add_copy(workspace: Workspace, source: str, original: str, *, replace: bool)
         size = f"{blob.size / limits.MB:,.1f} MB and the limit is {limit // limits.MB} MB"
         raise Refused(f"{original} is {size}, so it was not filed")
     repo = Project(workspace).repo_here()
-    path = _path_for(source, suffix, repo)
+    path = _path_for(source, suffix, folder_for_copies(workspace, repo.config), repo)
     if not replace:
         _refuse_another_source(Copy(File(path, blob)), source, repo)
     location = workspace.location(path)

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 
 from brenner_lint import paths, writer
+from brenner_lint.authoring.copies import folder_for_copies
 from brenner_lint.engine.workspace import Workspace
-from brenner_lint.errors import UsageError
 from brenner_lint.settings import Config
 from brenner_lint.sources.copies import Copy
 from brenner_lint.sources.identifiers import canonical_stem
@@ -51,11 +51,8 @@ def _no_worse(suffix: str, old: bytes | None, new: bytes) -> bytes:
 
 class FetchedCopies:
     def __init__(self, workspace: Workspace, config: Config) -> None:
-        folders = [folder for folder in config.sources if not paths.escapes(folder)]
-        if not folders:
-            raise UsageError("the `sources` setting names no folder here; try --no-copies")
         self._workspace = workspace
-        self._path = paths.child(folders[0], _FOLDER)
+        self._path = paths.child(folder_for_copies(workspace, config), _FOLDER)
         self._folder = workspace.location(self._path)
 
     def _location(self, identifier: str, suffix: str) -> str:

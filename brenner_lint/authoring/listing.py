@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from brenner_lint.authoring.citing_files import documents_named, sources_cited
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Citation
-from brenner_lint.citations.works import Lookup, cited_works, looked_up
+from brenner_lint.citations.works import Lookup, cited_works, looked_up, work_name
 from brenner_lint.formats.document import Document
 from brenner_lint.phrases import one_line
 from brenner_lint.repo.repo import Repo
@@ -29,17 +29,6 @@ class Listing:
     unreadable: str | None = None  # why none of its copies is of use
 
 
-def _key(source: Source, repo: Repo) -> str:
-    """The same for each mention of one work."""
-    if standing := looked_up(source, repo):
-        return standing.name
-    return (
-        canonical(source.identifiers[0])
-        if source.identifiers
-        else str(source.work()) or source.name
-    )
-
-
 def _listing(source: Source, repo: Repo) -> Listing:
     standing = looked_up(source, repo)
     lines = standing.lines if standing else []
@@ -53,7 +42,7 @@ def _listing(source: Source, repo: Repo) -> Listing:
 def _quoted(document: Document, repo: Repo) -> Iterator[str]:
     def keys(citations: Sequence[Citation]) -> set[str]:
         sources = (one for cited in index.followed(citations) for one in index.sources_of(cited))
-        return {_key(source, repo) for source in sources if not source.is_part}
+        return {work_name(source, repo) for source in sources if not source.is_part}
 
     index = repo.once(CitationIndex, document)
     return (key for quotation in index.quotations for key in keys(quotation.citations))
@@ -65,14 +54,14 @@ def listings(named: Sequence[str], unread: list[str]) -> list[Listing]:
     quoted: list[str] = []
     for workspace, document, repo in documents_named(named, unread):
         for source in sources_cited(document, repo):
-            listing = listed.setdefault(_key(source, repo), _listing(source, repo))
+            listing = listed.setdefault(work_name(source, repo), _listing(source, repo))
             if not listing.copy and (copies := repo.copies_of(source, document.file)):
                 readable = (workspace.shown(copy.path) for copy in copies if not copy.fault)
                 listing.copies = [workspace.shown(copy.path) for copy in copies]
                 listing.copy = next(readable, None)
                 listing.unreadable = None if listing.copy else copies[0].fault
         for cited in repo.once(cited_works, document):
-            listed[_key(cited.source, repo)].citations += len(cited.uses) * cited.is_cited
+            listed[work_name(cited.source, repo)].citations += len(cited.uses) * cited.is_cited
         quoted += _quoted(document, repo)
     for key in filter(listed.__contains__, quoted):
         listed[key].quotations += 1

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from brenner_lint import writer
+from brenner_lint.authoring.stored_lines import path_of
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.layout import lock_paths
+from brenner_lint.formats.layout import LOCK
 from brenner_lint.schema.json_lines import rendered
 from brenner_lint.settings import Config
 from brenner_lint.sources.descriptions import is_same_title
@@ -15,6 +16,7 @@ from brenner_lint.sources.lock import CONCERN, TAKEN_BACK, Lock, LockLine
 from brenner_lint.sources.services.record import ServiceRecord
 from brenner_lint.sources.services.searching import Miss
 from brenner_lint.syntax.file import File
+from brenner_lint.syntax.text import Cause
 from brenner_lint.trees.base import MemoryBlob
 
 _OF_ONE_ANSWER = ("pending", "asked", "nearest", "other_authors")
@@ -95,15 +97,15 @@ def how_it_differs(locked: list[LockLine], fresh: LockLine) -> str | None:
 class LockOnDisk:
     def __init__(self, workspace: Workspace, config: Config) -> None:
         self._workspace = workspace
-        places = lock_paths(config.folder)
-        existing = (path for path in places if writer.read(workspace.location(path)) is not None)
-        self.path = next(existing, places[0])
+        self.path = path_of(workspace, config, LOCK)
         self._location = workspace.location(self.path)
 
     def _parsed(self, content: bytes | None) -> Lock:
         lock = Lock(File(self.path, MemoryBlob(content or b"")))
         if lock.faults:
-            raise UsageError(f"{lock.faults[0]}; mend or delete that, and fetch again")
+            is_conflict = lock.faults[0].cause is Cause.MERGE_CONFLICT
+            advice = "" if is_conflict else "; mend or delete that, and fetch again"
+            raise UsageError(f"{lock.faults[0]}{advice}")
         return lock
 
     def read(self) -> Lock:

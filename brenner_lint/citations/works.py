@@ -95,3 +95,14 @@ def looked_up(source: Source, repo: Repo) -> Standing | None:
         lookup = Lookup.NOT_FOUND
     lines = [line for lines in answers for line in lines]
     return Standing(min({*names}.union(*(line.names for line in lines))), lookup, lines)
+
+
+def work_name(source: Source, repo: Repo) -> str:
+    """The same for each mention of one source, be it a work or not."""
+    if standing := looked_up(source, repo):
+        return standing.name
+    return (
+        canonical(source.identifiers[0])
+        if source.identifiers
+        else str(source.work()) or source.name
+    )

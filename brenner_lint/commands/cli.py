@@ -7,7 +7,7 @@ import click
 from brenner_lint import __version__
 
 _COMMANDS = (
-    *("check", "init", "cite", "evidence", "sources", "audit", "hook"),
+    *("check", "init", "cite", "evidence", "sources", "review", "audit", "hook"),
     *("rule", "example", "schema", "server", "mcp"),
 )
 

@@ -128,8 +128,12 @@ def github() -> int:
 @hook.command()
 @_types
 def install(types: tuple[str, ...]) -> None:
-    """Install plain git hooks: pre-commit, unless --type says otherwise."""
-    for path in installing.install(_git(), list(types or ["pre-commit"])):
+    """Install plain git hooks: pre-commit and pre-merge-commit, unless --type says otherwise."""
+    git, merging = _git(), "pre-merge-commit"
+    if not types and installing.is_taken(taken := installing.location(git, merging)):
+        terminal.say(f"note: {taken} is someone else's hook, so merges are not checked")
+        types = ("pre-commit",)
+    for path in installing.install(git, list(types or ["pre-commit", merging])):
         terminal.say(f"Installed {path}")
 
 

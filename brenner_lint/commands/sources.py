@@ -1,5 +1,6 @@
 """`brenner-lint sources`."""
 
+import shlex
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -131,6 +132,38 @@ def fetch(
         raise KeyboardInterrupt
     if outcome.unreachable or outcome.differing:
         sys.exit(1)
+
+
+@sources.command()
+def record() -> None:
+    """Start quotations.lock, or rewrite it without the lines that nothing uses.
+
+    It has a line for each quotation that was verified against a copy, for those who have none.
+    """
+    from brenner_lint.authoring import recording
+
+    workspace, notes = current(), list[str]()
+    for path, done in recording.record(workspace, notes).items():
+        say(
+            f"{workspace.shown(path)}: {len(done.used):,} recorded, {done.added:,} added, "
+            f"{done.dropped:,} dropped, {done.unchecked:,} unchecked."
+        )
+        if not done.is_sure:
+            notes.append("no line was dropped, since a file or a citation cannot be read")
+    for note in dict.fromkeys(notes):
+        say(f"note: {note}")
+
+
+@sources.command()
+def mend() -> None:
+    """End a merge conflict in sources.lock, quotations.lock or reviews.jsonl, losing no line."""
+    from brenner_lint.authoring import stored_lines
+    from brenner_lint.engine.project import Project
+
+    workspace = current()
+    mended = list(stored_lines.mend(workspace, Project(workspace).repo_here().config))
+    names = shlex.join(map(workspace.shown, mended))
+    say(f"Kept the lines of both sides. Now run: git add {names}" if mended else "No conflict.")
 
 
 @sources.command("search")

@@ -11,6 +11,7 @@ from brenner_lint.engine.severities import RuleChoice, Severities
 from brenner_lint.engine.suppressing import Suppressions
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import parse
+from brenner_lint.formats.layout import QUOTATION_LOCK, lock_paths
 from brenner_lint.formats.prose_document import (
     ProseDocument,
     part_of,
@@ -30,6 +31,8 @@ from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
 from brenner_lint.tally import Tally
 from brenner_lint.trees.base import Unseen
+
+_WITH_QUOTATION_LOCK = {"quote/unchecked": "warning"}
 
 
 class _Raised(NamedTuple):
@@ -161,6 +164,8 @@ class Checker:
         key = (config.path, *fitting)
         if key not in self._severities:
             layers = [config.rules, *(config.overrides[index].rules for index in fitting)]
+            if any(map(self.snapshot.blob, lock_paths(config.folder, QUOTATION_LOCK))):
+                layers.insert(0, _WITH_QUOTATION_LOCK)
             self._severities[key] = Severities(layers, self.rules)
         return self._severities[key]
 

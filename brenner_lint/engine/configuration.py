@@ -1,5 +1,6 @@
 """Finds and reads the configuration that governs each file."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 
@@ -101,10 +102,12 @@ class _Reader:
             raise ConfigError(
                 "\n".join(f"{where(fault.span)}: {fault.message}" for fault in violations)
             )
-        sources = [paths.join(self._folder, folder) for folder in self._texts(root["sources"])]
-        if root["sources"].missing:  # a configuration elsewhere must not hide the usual folder
+        named = map(os.path.expanduser, self._texts(root["sources"]))
+        sources = [paths.join(self._folder, folder) for folder in named]
+        # A configuration elsewhere must not hide the usual folder, and new copies need one here.
+        if root["sources"].missing or (sources and all(map(paths.escapes, sources))):
             near = [] if paths.escapes(self._folder) else [paths.child(self._folder, "sources")]
-            sources = list(dict.fromkeys([*near, *_DEFAULT.sources]))
+            sources = list(dict.fromkeys([*sources, *near, *_DEFAULT.sources]))
         markers = _DEFAULT.markers if root["markers"].missing else root["markers"].texts()
         schemas = [self._schema(entry) for entry in root["schemas"].items()]
         return Config(

@@ -14,6 +14,7 @@ from brenner_lint.engine.checker import Checker
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.phrases import listed
 from brenner_lint.problem import Fix
+from brenner_lint.schema.json_lines import in_order
 from brenner_lint.syntax.text import Edit, Text, decode
 from brenner_lint.trees.base import Blob
 from brenner_lint.trees.overlay import Overlay
@@ -39,6 +40,9 @@ class Fixed(NamedTuple):
 def _applied(path: str, content: bytes | None, fixes: Sequence[Fix]) -> bytes:
     """A fix that overlaps an earlier one waits for the next round."""
     text = Text(path, "") if content is None else decode(path, content)
+    if fixes[0].only_adds_lines:
+        contents = {fix.content or "" for fix in fixes}
+        return text.replaced(in_order(line for one in contents for line in one.split("\n")))
     if fixes[0].content is not None:
         return text.replaced(fixes[0].content)
     edits: list[Edit] = []

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -45,6 +45,7 @@ class _Part(NamedTuple):
     baselined: int
     notes: list[str]
     blind_spots: list[str]
+    unchecked: dict[str, int]  # quotations, by each changed file that has some
 
 
 def _open_cache(project: Project) -> "Cache":
@@ -117,6 +118,27 @@ def _from_here(diagnostic: Diagnostic, workspace: Workspace) -> Diagnostic:
     return dataclasses.replace(diagnostic, path=workspace.shown(diagnostic.path), _related=related)
 
 
+def _unchecked_in_changed(project: Project, request: Request, results: Results) -> dict[str, int]:
+    counts = {path: sum(result.tally.quotes_unchecked.values()) for path, result in results.items()}
+    if not any(counts.values()) or not request.scope.is_about_changes:
+        return {}
+    changed = (path for path in project.view.changed if counts.get(path))
+    return {project.workspace.shown(path): counts[path] for path in changed}
+
+
+def _reminders(parts: list[_Part], tally: Tally) -> Iterator[str]:
+    """What a hook says though it has found nothing wrong."""
+    if unchecked := {path: number for part in parts for path, number in part.unchecked.items()}:
+        lacking, files = (
+            count(sum(unchecked.values()), "quotation"),
+            listed(list(unchecked), most=3),
+        )
+        yield f"{lacking} unchecked in {files}; `brenner-lint check` says why"
+    if tally.unlocked:
+        lacking = count(len(tally.unlocked), "cited work is", "cited works are")
+        yield f"{lacking} not in sources.lock; `brenner-lint sources fetch` looks them up"
+
+
 def _run_in(
     project: Project,
     named: Sequence[str],
@@ -161,6 +183,7 @@ def _run_in(
         (baseline.entries_of(results.values()) & in_baseline).total(),
         notes,
         list(skipped.blind_spots(looked_at, results, project)),
+        _unchecked_in_changed(project, request, results),
     )
 
 
@@ -181,7 +204,10 @@ def _report(parts: list[_Part], results: list[Checked], tally: Tally) -> Report:
     return Report(
         files=len(results),
         quotes=QuoteCounts(
-            tally.quotes_verified, tally.quotes_failed, sum(tally.quotes_unchecked.values())
+            tally.quotes_verified,
+            tally.quotes_failed,
+            sum(tally.quotes_unchecked.values()),
+            tally.quotes_recorded,
         ),
         citations=CitationCounts(
             tally.citations_resolved, tally.citations_unresolved, tally.citations_unchecked
@@ -215,5 +241,5 @@ def run(request: Request, progress: Progress = lambda _: None) -> Outcome:
         [change for part in parts for change in part.changes],
         [path for part in parts for path in part.selected],
         any(part.blind_spots for part in parts),
-        list(tally.reminders()),
+        list(_reminders(parts, tally)),
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from brenner_lint import paths
 
 ARTIFACTS = "artifacts"
-LOCK = "sources.lock"
+LOCK, QUOTATION_LOCK, REVIEWS = STORED = ("sources.lock", "quotations.lock", "reviews.jsonl")
 PACK = "evidence.json"
 RENDERING = "evidence.md"
 ARTIFACT = "artifact.md"
@@ -129,9 +129,9 @@ def table_folder(path: str) -> str | None:
 
 
 def is_lock(path: str) -> bool:
-    return paths.name(path) == LOCK
+    return paths.name(path) in STORED
 
 
-def lock_paths(folder: str) -> list[str]:
-    """Where the lock may be, for a configuration in this folder. The first that exists is it."""
-    return list(dict.fromkeys([paths.child(folder, LOCK), LOCK]))
+def lock_paths(folder: str, name: str = LOCK) -> list[str]:
+    """Where a stored file may be, for a configuration in a folder. The first that exists is it."""
+    return list(dict.fromkeys([paths.child(folder, name), name]))

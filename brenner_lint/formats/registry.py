@@ -76,7 +76,7 @@ def _own(
 
 
 _OF_SOURCES = ("quote", "source")
-_OF_PROSE = ("cite", *_OF_SOURCES, "number")
+_OF_PROSE = ("cite", *_OF_SOURCES, "number", "review")
 _MARKDOWN_TOOLS = "quarto bookdown rmarkdown myst sphinx manubot"
 
 PACK = _own("pack", "evidence pack", "threads.pack.Pack", ".json", layout.is_pack)
@@ -133,7 +133,7 @@ FORMATS = (
     QUOTES,
     CUSTOM,
     Format(
-        "lock", "lock", "lock.LockFile", (), (layout.LOCK,), layout.is_lock, has_own_setting=True
+        "lock", "lock", "lock.LockFile", (), layout.STORED, layout.is_lock, has_own_setting=True
     ),
 )
 NAMES = tuple(dict.fromkeys(format.name for format in FORMATS))

@@ -28,6 +28,10 @@ def is_ours(location: str) -> bool:
         return False
 
 
+def is_taken(location: str) -> bool:
+    return os.path.lexists(location) and not is_ours(location)
+
+
 def _script(type: str) -> str:
     return resources.read("hooks", type.replace("-merge", ""))
 
@@ -36,7 +40,7 @@ def install(git: Git, types: list[str]) -> list[str]:
     """Installs all of them, or none if another tool's hook is in the way."""
     locations = {type: location(git, type) for type in types}
     for type, path in locations.items():
-        if os.path.lexists(path) and not is_ours(path):
+        if is_taken(path):
             call = _script(type).rstrip().rpartition("\nexec ")[2]
             raise UsageError(
                 f"{path} is someone else's hook, so it was left alone; add `{call}` to it"

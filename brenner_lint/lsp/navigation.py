@@ -1,6 +1,7 @@
 """Hover, go to definition and completion, for every form of citation."""
 
 import contextlib
+from collections.abc import Iterator
 from functools import cached_property
 
 from lsprotocol import types
@@ -15,6 +16,8 @@ from brenner_lint.phrases import one_line, shortened
 from brenner_lint.prose.model import Lines, Prose
 from brenner_lint.prose.references import ReferenceLists
 from brenner_lint.repo.recognition import formats_of
+from brenner_lint.rules.review import reviewed
+from brenner_lint.sources.reviews import that_stands
 from brenner_lint.sources.source import Source
 from brenner_lint.syntax.text import Span, Unreadable
 
@@ -64,11 +67,24 @@ def _under(buffer: Buffer, position: types.Position) -> tuple[Span | None, list[
     return None, []
 
 
+def _reviews_under(buffer: Buffer, position: types.Position) -> Iterator[tuple[Span, str]]:
+    offset = buffer.offset(buffer.text_of(buffer.path), position)
+    for index in readings(buffer)[:1]:
+        assert isinstance(index.document, ProseDocument)
+        for pair, reviews in reviewed(index.document, buffer.repo):
+            if (span := pair.claim.words.span).start <= offset <= span.end:
+                said = f"{pair.source.name}: {that_stands(reviews)}"
+                yield span, f"**Review** against {escaping.inline(said)}"
+
+
 def hover(buffer: Buffer, position: types.Position) -> types.Hover | None:
     span, sources = _under(buffer, position)
-    text = "\n\n".join(_markdown(source).value for source in sources)
+    shown = [(span, _markdown(source).value) for source in sources if span]
+    if not (shown := shown + list(_reviews_under(buffer, position))):
+        return None
+    text = "\n\n".join(text for _, text in shown)
     content = types.MarkupContent(types.MarkupKind.Markdown, text)
-    return types.Hover(content, buffer.range(span)) if span and sources else None
+    return types.Hover(content, buffer.range(shown[0][0]))
 
 
 def definition(buffer: Buffer, position: types.Position) -> list[types.Location]:

@@ -151,8 +151,8 @@ def create_server() -> Server:
         return server.with_buffer(
             params.text_document.uri,
             lambda buffer: (
-                navigation.hover(buffer, params.position)
-                or bound_numbers.hover(buffer, params.position)
+                bound_numbers.hover(buffer, params.position)
+                or navigation.hover(buffer, params.position)
             ),
         )
 

@@ -42,7 +42,7 @@ def _markdown(text: str) -> str:
 
 def job_summary(report: Report, room: int = _SUMMARY_BYTES) -> str:
     lines = ["## brenner-lint", "", summary.verdict(report), ""]
-    if counts := summary.counts(report):
+    if counts := summary.counts(report, in_full=True):
         lines += [*(f"- {line}" for line in counts), ""]
     if report.problems:
         lines += ["| Severity | Place | Rule | Message |", "|---|---|---|---|"]

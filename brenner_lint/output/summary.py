@@ -15,15 +15,18 @@ def verdict(report: Report) -> str:
     return f"Checked {count(report.files, 'file')}: {said or 'no problems'}{known}."
 
 
-def counts(report: Report) -> list[str]:
-    """What was checked, and what was not."""
+def counts(report: Report, *, in_full: bool = False) -> list[str]:
+    """What was checked, and what was not. Most who read it have nothing recorded."""
     every = {"Citations": report.citations, "Sources": report.sources, "Quotations": report.quotes}
     said = []
     for name, numbers in every.items():
         if any(vars(numbers).values()):
-            parts = (
-                f"{number:,} {kind.replace('_', ' ')}" for kind, number in vars(numbers).items()
-            )
+            shown = {
+                kind.replace("_", " "): number
+                for kind, number in vars(numbers).items()
+                if number or in_full or kind != "recorded"
+            }
+            parts = (f"{number:,} {kind}" for kind, number in shown.items())
             is_due = numbers is report.sources and report.sources.not_looked_up
             advice = " Run `brenner-lint sources fetch`." if is_due else ""
             said.append(f"{name}: {', '.join(parts)}.{advice}")

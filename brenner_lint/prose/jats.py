@@ -27,6 +27,8 @@ _PAGE_NUMBER = re.compile(r"(?i)\W*(?:p\w*\W*)?[0-9ivxl]+\W*")
 
 
 def _write(element: Element, pieces: list[str], floats: list[Element]) -> None:
+    if element.tag == "ref-list" and element.find("title") is None:
+        pieces.append("References\n")
     pieces += filter(None, [element.text])
     for child in element:
         if child.tag in _FLOATING:

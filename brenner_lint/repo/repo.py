@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from brenner_lint.checked import Question, Watch
 from brenner_lint.formats.document import Document, parse
-from brenner_lint.formats.layout import is_pack, lock_paths, thread_of
+from brenner_lint.formats.layout import LOCK, is_pack, lock_paths, thread_of
 from brenner_lint.repo.questions import QUESTIONS
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
@@ -188,13 +188,15 @@ class Repo:
             self.notes.append(f"the transcript {path} cannot be read, so §n was taken on trust")
         return transcript
 
+    def stored(self, name: str, read: Callable[[File], R]) -> R | None:
+        """One of the files that lie beside the lock, if it is there."""
+        places = lock_paths(self.config.folder, name)
+        file = next(filter(None, map(self.lasting_file, places)), None)
+        return self._snapshot.shared((read, file.path), lambda: read(file)) if file else None
+
     @cached_property
     def lock(self) -> Lock | None:
-        file = next(filter(None, map(self.lasting_file, lock_paths(self.config.folder))), None)
-        if file is None:
-            return None
-        lock = self._snapshot.shared((Lock, file.path), lambda: Lock(file))
-        if lock.faults:
+        if (lock := self.stored(LOCK, Lock)) and lock.faults:
             self.notes.append(
                 f"{lock.path} is damaged, so some sources were not checked against it"
             )

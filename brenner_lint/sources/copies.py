@@ -12,6 +12,7 @@ from brenner_lint.prose.readers import views_of
 from brenner_lint.sources.identifiers import (
     REGISTERED_KINDS,
     canonical,
+    file_stem,
     kind_of,
     named_by_stem,
     with_prefix,
@@ -24,14 +25,22 @@ from brenner_lint.syntax.yaml import front_matter, read_loosely
 
 _HEAD_BYTES = 65_536
 _NAMING_KEYS = ("source", "url", "reference_id", *REGISTERED_KINDS)
-_BINARY = (".pdf", ".docx", ".epub")
-_SLOW = (*_BINARY, ".xml", ".nxml", ".html", ".htm", ".xhtml")
+BINARY = (".pdf", ".docx", ".epub")
+_SLOW = (*BINARY, ".xml", ".nxml", ".html", ".htm", ".xhtml")
 _REASONS = {
     Cause.ENCODING: "the copy is not UTF-8 text",
     Cause.LIMIT: "the copy is too large to read",
     Cause.LFS_POINTER: "the copy is a Git LFS pointer",
     Cause.UNREADABLE: "the copy cannot be opened",
 }
+
+
+def stems_of(path: str) -> set[str]:
+    """The names that a copy's file goes by, in lower case."""
+    stems = {stem := paths.stem(path).lower()}
+    if not stem.removeprefix("pmid_").isdecimal():  # any other may be a rarer spelling
+        stems.add(file_stem(named_by_stem(stem)).lower())
+    return stems
 
 
 def _views(file: File) -> Iterator[Prose]:
@@ -59,13 +68,13 @@ class Copy:
     @cached_property
     def digest(self) -> str:
         digest = self.file.digest
-        if self.file.suffix in _BINARY:
+        if self.file.suffix in BINARY:
             self.file.blob.forget()
         return digest
 
     @cached_property
     def _head(self) -> str:
-        if self.file.suffix in _BINARY:
+        if self.file.suffix in BINARY:
             return ""
         try:
             match = front_matter(decode_anyhow(self.file.head(_HEAD_BYTES)))

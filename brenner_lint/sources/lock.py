@@ -71,14 +71,18 @@ class LockLine(NamedTuple):
         return notices if is_said else notices | notices_in(self.fields.get("title") or "")
 
 
+def read_lines(file: File) -> StoredLines:
+    return StoredLines(file, "sources-lock", "the lock")
+
+
 class Lock:
     """A damaged line is a fault, and the others still count."""
 
     def __init__(self, file: File) -> None:
         self.path = file.path
-        stored = StoredLines(file, "sources-lock", "the lock")
+        stored = read_lines(file)
         self.header, self.faults = stored.header, stored.faults
-        lines = (LockLine(node.value) for node in stored.nodes)
+        lines = map(LockLine, stored.objects.values())
         # A merge may leave two lines for one identifier. The later answer holds.
         self.lines = {
             line.id: line for line in sorted(lines, key=lambda line: line.fields.get("checked", ""))

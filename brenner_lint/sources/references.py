@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 
-from brenner_lint.sources.identifiers import DOI_PREFIX, is_registered, trimmed
+from brenner_lint.sources.identifiers import DOI_PREFIX, canonical, is_registered, trimmed
 from brenner_lint.sources.source import Genre, Source, Work
 
 SEARCHED = "reference:"  # starts the id of a line in the lock that a search gave
@@ -83,3 +83,10 @@ def search_name(source: Source) -> str | None:
     said = work.text or " ".join([work.title, *work.authors, str(work.year)])
     letters = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", said).casefold())
     return SEARCHED + hashlib.sha256(letters.encode(errors="replace")).hexdigest()[:20]
+
+
+def lasting_name(source: Source) -> str:
+    """The same on every machine, whatever copies it has, until the reference is to another work."""
+    registered = next(filter(is_registered, source.identifiers), None)
+    written = registered or next(iter(source.identifiers), None)
+    return canonical(written) if written else search_name(source) or source.name

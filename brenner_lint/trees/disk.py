@@ -10,7 +10,7 @@ from functools import cached_property
 
 from brenner_lint import paths
 from brenner_lint.trees.base import BROKEN_LINK, LINK_OUT, LINK_TO_FOLDER, Blob, ListedTree, Unseen
-from brenner_lint.trees.git import Git, children_of, literal
+from brenner_lint.trees.git import Git, children_of, literal, outside_any_repository
 from brenner_lint.trees.objects import IndexTree
 from brenner_lint.trees.stamps import folder_stamp
 
@@ -82,6 +82,14 @@ class WorkTree(ListedTree):
 
     def location(self, path: str) -> str:
         return os.path.join(self.root, path) if paths.escapes(path) else self._prefix + path
+
+    @cached_property
+    def personal_folders(self) -> list[str]:
+        """Of copies, by the user's own git configuration."""
+        git = self._git or outside_any_repository(self.root)
+        asked = ("config", "--get-all", "--null", "brenner-lint.sources")
+        listed = (git and git.ask(*asked, no=1)) or ""
+        return [paths.join("", os.path.expanduser(name)) for name in listed.split("\0") if name]
 
     def stamp(self, folder: str) -> str | None:
         """None unless each of its files has been as it is since before this tree was opened."""

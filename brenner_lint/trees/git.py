@@ -212,3 +212,10 @@ class Git:
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_readers": {}}
+
+
+def outside_any_repository(folder: str) -> Git | None:
+    """For what git can say there, such as the user's configuration. None where there is no git."""
+    import shutil
+
+    return Git(folder, "", False, os.environ) if shutil.which("git") else None

@@ -12,6 +12,7 @@ from brenner_lint.phrases import quoted
 from brenner_lint.prose.model import Mark, MarkKind, Prose
 from brenner_lint.repo.libraries import Libraries
 from brenner_lint.repo.repo import Repo
+from brenner_lint.sources.copy_index import ATTACHED
 from brenner_lint.sources.identifiers import is_registered
 from brenner_lint.sources.libraries.entry import Entry
 from brenner_lint.sources.source import Missing, Resolution, Resolved, Source, Unknown
@@ -57,7 +58,7 @@ def _is_cross_reference(key: str, prose: Prose, libraries: Libraries) -> bool:
 
 
 def source_of(entry: Entry, library: str) -> Source:
-    attached = (paths.join(paths.parent(library), name) for name in entry.files)
+    attached = (ATTACHED + paths.join(paths.parent(library), name) for name in entry.files)
     return Source(
         entry.key,
         entry.names,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from brenner_lint.formats.layout import ARTIFACT, Thread, is_thread_file, thread_of
 from brenner_lint.formats.prose_document import ProseDocument
+from brenner_lint.phrases import one_line
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Ranges, Span
@@ -67,6 +68,13 @@ class Artifact(ProseDocument):
         if head := self.markdown.front_matter:
             require_valid(self.text, head.start(1), head[1])
         self.source = self.markdown.unfenced  # items and fields have their places in this
+
+    def statement(self, assertion: Assertion) -> str:
+        """Its `Claim` field, or else its heading."""
+        if field := assertion.field:
+            return one_line(self.source[field.value_start : field.end])
+        heading = assertion.span.value.lstrip("# ")
+        return one_line(heading.partition(":")[2] or heading)
 
     @staticmethod
     def recognises(file: File) -> bool:

@@ -4,15 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 
 from brenner_lint.formats.document import QuotesSources
+from brenner_lint.formats.layout import QUOTATION_LOCK
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.matching.negation import denies
 from brenner_lint.matching.verdict import Verdict
 from brenner_lint.phrases import one_line, quoted
-from brenner_lint.problem import Problem, Severity
+from brenner_lint.problem import Fix, Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.quote.comparing import Comparison, Result, comparisons
 from brenner_lint.rules.quote.wording import beside_source, not_held
 from brenner_lint.rules.registry import counter, rule
+from brenner_lint.schema.json_lines import in_order
+from brenner_lint.sources.recorded import QuotationLock
 from brenner_lint.tally import Tally
 
 Quoting = ProseDocument | QuotesSources
@@ -32,6 +35,8 @@ def count_quotations(document: Quoting, repo: Repo) -> Tally:
     for comparison in repo.once(comparisons, document):
         if comparison.result is Result.VERIFIED:
             tally.quotes_verified += 1
+        elif comparison.result is Result.RECORDED:
+            tally.quotes_recorded += 1
         elif comparison.result is Result.MISMATCH:
             tally.quotes_failed += 1
         else:
@@ -148,7 +153,8 @@ def no_excerpt(document: Quoting, repo: Repo) -> Iterator[Problem]:
 def unchecked(document: Quoting, repo: Repo) -> Iterator[Problem]:
     """A quotation could not be checked, most often because there is no local copy of its source.
 
-    The summary counts these either way. Make it an error in CI, where the copies must be supplied.
+    The summary counts these either way. It is a warning where `quotations.lock` exists, unless the
+    settings say otherwise. Make it an error in CI to merge only what someone's machine verified.
 
     ```diff
     # .brenner-lint.yaml
@@ -163,3 +169,27 @@ def unchecked(document: Quoting, repo: Repo) -> Iterator[Problem]:
         source = first.key if first.is_field else one_line(first.span.value)
         message = f"this quotation of {source} was not checked: {comparison.reason}"
         yield Problem(comparison.quotation.span, message)
+
+
+@rule("quote/unrecorded", Severity.WARNING, "Add its line, so that others need no copy.", fix=True)
+def unrecorded(document: Quoting, repo: Repo) -> Iterator[Problem]:
+    """A quotation is verified against a copy here, and `quotations.lock` has no line for it.
+
+    The hook adds the line. Without that file the rule is silent.
+
+    ```diff
+    # quotations.lock
+    +{"version": 1}
+    ```
+    """
+    verified = [one for one in _with(Result.VERIFIED, document, repo) if one.lines]
+    if not verified or not (lock := repo.stored(QUOTATION_LOCK, QuotationLock)):
+        return
+    if lacking := [one for one in verified if not lock.recorded.issuperset(one.lines)]:
+        new = (line.line for one in lacking for line in one.lines if line not in lock.recorded)
+        fix = Fix(lock.path, content=in_order([*lock.stored.lines, *new]), only_adds_lines=True)
+        for comparison in lacking:
+            message = f"this quotation is verified here, but is not in {lock.path}"
+            yield Problem(
+                comparison.quotation.span, message, fix=None if lock.stored.refusal else fix
+            )

@@ -1,22 +1,31 @@
 """Compares each quotation in a document with what it is said to come from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
+from brenner_lint import paths
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Quotation
 from brenner_lint.formats.document import Document
+from brenner_lint.formats.layout import QUOTATION_LOCK
 from brenner_lint.matching.matcher import match
 from brenner_lint.matching.searchable import Searchable
 from brenner_lint.matching.verdict import Match, Verdict
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
+from brenner_lint.sources.copy_index import ATTACHED
+from brenner_lint.sources.recorded import QuotationLock, Recorded
+from brenner_lint.sources.references import lasting_name
 from brenner_lint.sources.source import BROKEN, Missing, Passage, Resolved, Source
 
 NO_COPY = "no local copy"
+_ELSEWHERE = (
+    f"{NO_COPY}; the library names a file outside the repository, so name your own folder with "
+    "`git config --global --add brenner-lint.sources FOLDER`"
+)
 _PARTIAL = "the copy is only a part of the source"
 _OWN_WORDS = "it resembles nothing in the source, and may be the author's own phrase"
 _MOST_SEARCHES = 20
@@ -24,6 +33,7 @@ _MOST_SEARCHES = 20
 
 class Result(Enum):
     VERIFIED = auto()
+    RECORDED = auto()  # as verified on another machine, for there is no copy here
     MISMATCH = auto()
     NO_EXCERPT = auto()  # a whole record is cited, and its source may well have the words
     UNCHECKED = auto()
@@ -38,6 +48,7 @@ class Comparison(NamedTuple):
     nearest: tuple[int, int] | None = None
     reason: str = ""  # why it is unchecked
     holder: str = ""  # what else has the words
+    lines: Sequence[Recorded] = ()  # that it has in quotations.lock, or is due
 
 
 class _Reach(NamedTuple):
@@ -45,6 +56,14 @@ class _Reach(NamedTuple):
 
     passages: Iterable[Passage]
     lack: str | None  # why the words may be in the source though no passage has them
+
+
+def _why_no_copy(source: Source) -> str:
+    attached = (name.removeprefix(ATTACHED) for name in source.copy_names if ATTACHED in name)
+    is_elsewhere = any(
+        paths.escapes(path) or re.search(r"\b[A-Za-z]:/|~/", path) for path in attached
+    )
+    return _ELSEWHERE if is_elsewhere else NO_COPY
 
 
 def _reach(source: Source, text: str, index: CitationIndex) -> _Reach:
@@ -61,7 +80,7 @@ def _reach(source: Source, text: str, index: CitationIndex) -> _Reach:
             yield from copy.passages()
 
     if not readable:
-        return _Reach(passages(), copies[0].fault if copies else NO_COPY)
+        return _Reach(passages(), copies[0].fault if copies else _why_no_copy(source))
     return _Reach(passages(), None if any(copy.has_all_text for copy in readable) else _PARTIAL)
 
 
@@ -113,7 +132,7 @@ def _near_misses(
 
 
 def _garbled(near_miss: Comparison) -> Comparison | None:
-    quotation, _, passage, match, window, _, _ = near_miss
+    quotation, _, passage, match, window, *_ = near_miss
     if not (passage and passage.may_be_garbled and window):
         return None
     from brenner_lint.matching.garbled import differs_only_in_symbols
@@ -204,11 +223,33 @@ def _holder(text: str, index: CitationIndex) -> str:
     return next((passage.name for passage in passages if match(text, passage.words).holds), "")
 
 
+def with_lines(
+    comparison: Comparison, index: CitationIndex, known: Container[Recorded]
+) -> Comparison:
+    """A copy that is here decides. Without one, a line of quotations.lock speaks for it."""
+    quotation, passage, lines = comparison.quotation, comparison.passage, []
+    cited = (one for own in index.followed(quotation.citations) for one in index.sources_of(own))
+    for source in (source for source in cited if not source.is_part):
+        line = Recorded.of(lasting_name(source), quotation.text)
+        copies = index.repo.copies_of(source, apart_from=index.document.file)
+        if comparison.result is Result.VERIFIED:
+            is_holder = passage and any(copy.path == passage.name for copy in copies)
+            lines += [line] if is_holder or line in known else []
+        elif line in known:
+            lines.append(line)
+            is_decided = any(not copy.fault and copy.has_all_text for copy in copies)
+            if not is_decided and comparison.result in (Result.UNCHECKED, Result.NO_EXCERPT):
+                comparison = Comparison(quotation, Result.RECORDED)
+    return comparison._replace(lines=lines)
+
+
 def comparisons(document: Document, repo: Repo) -> list[Comparison]:
     index = repo.once(CitationIndex, document)
     comparisons = [
         comparison for quotation in index.quotations if (comparison := compare(quotation, index))
     ]
+    if comparisons and (lock := repo.stored(QUOTATION_LOCK, QuotationLock)):
+        comparisons = [with_lines(one, index, lock.recorded) for one in comparisons]
     failed = (Result.MISMATCH, Result.NO_EXCERPT)
     in_prose = [
         at for at, one in enumerate(comparisons) if one.result in failed and one.quotation.sentence

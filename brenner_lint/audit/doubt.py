@@ -49,18 +49,19 @@ class _Pending(NamedTuple):
     trust: float  # what its numbers leave
 
 
-class Review:
+class Doubts:
     """Rarity is measured over all the sources, so nothing is scored until all have been added."""
 
     def __init__(self) -> None:
         self._passages: dict[str, _Sentences] = {}
         self._pending: list[_Pending] = []
 
-    def add(self, claim: Claim, words: str, path: str, index: CitationIndex) -> None:
+    def add(self, claim: Claim, words: str, path: str, index: CitationIndex) -> ReviewEntry | None:
+        """The entry gets its doubt when `entries` is called."""
         held = source_texts(claim.citations, words, index)
         own_stems = set(stems(_LABEL.sub("", words)))
         if not held.passages or not own_stems:  # a line of anchors says nothing itself
-            return
+            return None
         for passage in held.passages:
             if passage.words.text not in self._passages:
                 self._passages[passage.words.text] = _Sentences(passage.words.text)
@@ -83,6 +84,7 @@ class Review:
         )
         sources = [self._passages[passage.words.text] for passage in held.passages]
         self._pending.append(_Pending(entry, own_stems, sources, 1 - loss))
+        return entry
 
     def _scored(self, with_sentences: bool) -> Iterator[ReviewEntry]:
         total, frequency = 1, Counter[str]()
