@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.mirror import Mirror
+from tests.paper import with_paper
 from tests.project import ROOT, Project
 
 settings.register_profile(
@@ -61,6 +62,11 @@ def empty(tmp_path):
     project = Project(tmp_path / "empty")
     project.git("init")
     return project
+
+
+@pytest.fixture
+def paper(empty):
+    return with_paper(empty)
 
 
 @pytest.fixture

@@ -35,6 +35,8 @@ BESIDE = {
     "manuscript/r.yaml": "a: [0.12]\n",
     "manuscript/r.toml": "[t]\nn = 3\n",
     "manuscript/r.json": '{"n": 8e7}',
+    "quotations.lock": f'{{"version": 1}}\n{{"source": "pmid:1", "hash": "{"a" * 32}"}}\n',
+    "reviews.jsonl": '{"version": 1}\n{"id": "a", "by": "a-model", "verdict": "unclear"}\n',
     "sources.lock": (
         '{"version": 1}\n{"id": "doi:10.5555/crumb.2025.031", "status": "found", "year": 2009, '
         '"title": "Tides", "authors": ["Ng"], "same_as": ["pmid:1"], "notices": [{"type": "a"}]}\n'
@@ -95,7 +97,7 @@ FILES = {
     "notebook": {"manuscript/a.ipynb": json.dumps({"cells": _CELLS}, indent=1)},
     "library": _from_fixture("manuscript/refs.bib")
     | {f"manuscript/{name}": BESIDE[f"manuscript/{name}"] for name in _LIBRARIES},
-    "lock": {"sources.lock": BESIDE["sources.lock"]},
+    "lock": {path: BESIDE[path] for path in ("sources.lock", "quotations.lock", "reviews.jsonl")},
     "results": {path: text for path, text in BESIDE.items() if "/r." in path},
 }
 

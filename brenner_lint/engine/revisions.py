@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from brenner_lint import paths
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
+from brenner_lint.formats.layout import QUOTATION_LOCK
 from brenner_lint.repo.snapshot import View
+from brenner_lint.settings import AlsoWithin
 from brenner_lint.trees import history
 from brenner_lint.trees.base import Tree
 from brenner_lint.trees.disk import WorkTree
@@ -97,6 +100,9 @@ def _git_views(git: Git, versions: Versions) -> Views:
     if view.merging and not versions.base:
         fork = history.fork_point(git, *parents)
         merged = [_commit_view(git, parent, fork, disk) for parent in parents]
+        if not commit and any(paths.name(path) == QUOTATION_LOCK for path in tree.files("")):
+            # The other side may have had no copies, so what only ours show is no old fault.
+            merged[1:] = [side._replace(hidden=AlsoWithin((), [""])) for side in merged[1:]]
     excused = [_commit_view(git, side, None, disk) for side in versions.excused]
     return Views(view, settings, excused, merged)
 

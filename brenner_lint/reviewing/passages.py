@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,12 +58,17 @@ def _outside_references(text: str) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
-def _stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def _stretches(
+    text: str, start: int, end: int, page_at: Callable[[int], int | None]
+) -> Iterator[tuple[int, int]]:
     opened, words = start, 0
     for block in re.compile(r"(?:[^\n]|\n(?![ \t]*\n))++").finditer(text, start, end):
         for first, last in pairwise([0, *sentence_ends(block[0])]):
             # A table or a transcript may have no sentences.
             for piece in re.compile(r"\s*(?:\S+\s*){1,200}").finditer(block[0], first, last):
+                if words and page_at(here := block.start() + piece.start()) != page_at(opened):
+                    yield opened, here
+                    opened, words = here, 0
                 words += len(piece[0].split())
                 is_last = block.start() + piece.end() >= block.end()
                 if words >= (_FEWEST_WORDS if is_last else _PARAGRAPH_WORDS):
@@ -81,18 +86,27 @@ def _is_list_of_references(text: str) -> bool:
 class SourceText:
     def __init__(self, passage: Passage) -> None:
         self._passage, text = passage, passage.words.text
-        places = (one for part in _outside_references(text) for one in _stretches(text, *part))
+        places = (
+            one
+            for part in _outside_references(text)
+            for one in _stretches(text, *part, self._page_at)
+        )
         every = (self._paragraph(*place) for place in places)
         self.paragraphs = [one for one in every if not _is_list_of_references(one.text)]
         self._terms = [Counter(terms_in(paragraph.text)) for paragraph in self.paragraphs]
         self._holders = Counter(term for terms in self._terms for term in terms)
         self._usual_length = sum(map(Counter.total, self._terms)) / (len(self._terms) or 1) or 1
 
+    def _page_at(self, offset: int) -> int | None:
+        """Of the first word from there on."""
+        word = re.compile(r"\s*").match(self._passage.words.text, offset)
+        place = self._passage.locate(at := word.end() if word else offset, at)[1]
+        page = re.fullmatch(r"page ([0-9]+)", place.subject or "")
+        return int(page[1]) if page else None
+
     def _paragraph(self, start: int, end: int) -> Paragraph:
-        text = self._passage.words.text[start:end]
-        first = start + len(text) - len(text.lstrip())
-        page = re.fullmatch(r"page ([0-9]+)", self._passage.locate(first, end)[1].subject or "")
-        return Paragraph(one_line(text.replace(RAISED, " ")).strip(), page and int(page[1]), start)
+        text = self._passage.words.text[start:end].replace(RAISED, " ")
+        return Paragraph(one_line(text).strip(), self._page_at(start), start)
 
     @property
     def abstract(self) -> list[Paragraph]:

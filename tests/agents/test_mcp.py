@@ -21,7 +21,14 @@ async def test_an_agent_searches_cites_checks_and_asks(project):
             return result.structured_content
 
         tools = {tool.name for tool in (await client.list_tools()).tools}
-        assert tools == {"check", "search_sources", "cite", "explain_rule"}
+        assert tools == {
+            "check",
+            "search_sources",
+            "cite",
+            "explain_rule",
+            "claims_to_review",
+            "add_review",
+        }
         (found,) = (await call("search_sources", query="gas production ceased", limit=1))[
             "passages"
         ]
@@ -34,6 +41,10 @@ async def test_an_agent_searches_cites_checks_and_asks(project):
         assert {problem["rule"] for problem in wrong["problems"]} == {"quote/mismatch"}
         assert project.read(ARTIFACT) == saved
         assert "quoted words" in (await call("explain_rule", name="quote/mismatch"))["explanation"]
+        (claim,) = (await call("claims_to_review", path=ARTIFACT, limit=1))["claims"]
+        passage = " ".join(claim["passages"][0]["text"].split()[:8])
+        await call("add_review", id=claim["id"], verdict="supported", by="a-model", passage=passage)
+        assert '"model": true' in project.read("reviews.jsonl")
 
 
 async def test_a_client_cannot_leave_the_repository(project, tmp_path):
@@ -44,6 +55,7 @@ async def test_a_client_cannot_leave_the_repository(project, tmp_path):
             ("check", {"path": str(tmp_path), "text": "x"}),
             ("check", {"path": ".git/config"}),
             ("cite", {"source": "PMID:1", "words": "some words", "thread_id": "../../out"}),
+            ("claims_to_review", {"path": "../findings.md"}),
             ("search_sources", {"query": "private", "source": "../findings.md"}),
         ]:
             result = await client.call_tool(tool, arguments)

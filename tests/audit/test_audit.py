@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from tests.paper import write
 from tests.project import ARTIFACT, CASE, PACK, needs
+from tests.reviewing.test_reviews import add, waiting
 
 SCRIPT = "<script>document.title='ran'</script><img src=x>"
 
@@ -79,7 +81,6 @@ def test_in_a_browser_a_title_stays_text_and_nothing_is_requested(varied):
 
 @needs("chromium")
 def test_the_page_is_readable_in_light_dark_and_print(varied):
-    import pypdfium2
     from PIL import Image
 
     varied.cli("audit", "--format", "html", "--output", "audit.html")
@@ -94,9 +95,47 @@ def test_the_page_is_readable_in_light_dark_and_print(varied):
             brightness.append(image.convert("L").getpixel((2, 2)))
     assert brightness[0] > 240
     assert brightness[1] < 40
-    chromium(varied, f"--print-to-pdf={varied.root / 'page.pdf'}")
-    printed = "".join(
-        page.get_textpage().get_text_range()
-        for page in pypdfium2.PdfDocument(varied.root / "page.pdf")
+    assert "Findings by confidence" in printed(varied)
+
+
+def printed(project):
+    import pypdfium2
+
+    chromium(project, f"--print-to-pdf={project.root / 'page.pdf'}")
+    pages = pypdfium2.PdfDocument(project.root / "page.pdf")
+    return "".join(page.get_textpage().get_text_range() for page in pages)
+
+
+def test_the_opening_counts_each_claim_once_and_the_references_follow(paper):
+    paper.append("r.bib", "@book{oat, title={Oats for all}}\n")
+    quoted = [f'It says "the dough rose in {time}" [@rye].' for time in ("an hour", "a day")]
+    write(paper, *quoted, "Jars were weighed [@rye].", "It stayed up [@rye].")
+    (id,) = (task["id"] for task in waiting(paper) if "Jars" in task["claim"])
+    add(paper, id, "supported", "--model", passage="We weighed twelve jars")
+    opening = (
+        "Of 4 claims, 1 failed a check, 1 has been read (0 by a person, 1 by a model), "
+        "1 has only its words found, and 1 is unchecked."
     )
-    assert "Findings by confidence" in printed
+    assert paper.cli("audit").stdout.startswith(f"{opening}\n\nReferences not looked up: rye\n")
+    page = paper.cli("audit", "--format=html").stdout
+    order = (opening, "1 not looked up", "a day", "stayed up", "an hour&", "Jars were", "not cited")
+    assert sorted(order, key=page.index) == list(order)
+    assert "confirmed" not in page and "twelve jars" not in page
+    assert re.findall(r'class="tone good">(?:1 )?([^<]*)', page) == ["supported"] * 2
+    assert "twelve jars" in paper.cli("audit", "--format=html", "--include-excerpts").stdout
+
+
+@needs("chromium")
+@pytest.mark.parametrize(
+    ("chosen", "shown"),
+    [(None, 2000), ('id="state0"', 20), ('id="file1"', 1000)],
+    ids=["all", "state", "file"],
+)
+def test_in_a_browser_2000_claims_are_filtered_and_printed(paper, chosen, shown):
+    for path in ("a.md", "b.md"):
+        keys = ("rye" if number % 100 else "ghost" for number in range(1000))
+        write(paper, *(f"Loaf {at} rose [@{key}]." for at, key in enumerate(keys)), path=path)
+    paper.cli("audit", "--format", "html", "--output", "audit.html")
+    if chosen:
+        paper.replace("audit.html", f" {chosen}", f" {chosen} checked selected")
+    assert len(re.findall(r"Loaf \d+ rose", printed(paper))) == shown

@@ -7,6 +7,7 @@ from lsprotocol import types
 from pytest_lsp import ClientServerConfig, LanguageClient
 
 from tests.project import ARTIFACT, COMMAND, CONFIG, PACK, RENDERING
+from tests.reviewing.test_reviews import add, waiting
 
 
 @pytest_lsp.fixture(config=ClientServerConfig(server_command=[*COMMAND, "server"]))
@@ -41,9 +42,9 @@ def span(line, start, end):
 
 
 async def test_an_unsaved_buffer_is_checked_and_follows_its_pack(client, project):
-    editor = Editor(client, project).open("😀\u2028 EV-003\r\n")
+    editor = Editor(client, project).open("# 😀\u2028 EV-003\r\n")
     (found,) = await editor.diagnostics()
-    assert (found.code, found.range) == ("artifact/unknown-citation", span(0, 4, 10))
+    assert (found.code, found.range) == ("artifact/unknown-citation", span(0, 6, 12))
     project.add_record("on-disk")
     event = types.FileEvent((project.root / PACK).as_uri(), types.FileChangeType.Changed)
     client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
@@ -132,3 +133,11 @@ async def test_a_bound_number_shows_its_value_and_offers_it(client, project):
     (action,) = await client.text_document_code_action_async(params)
     (edit,) = action.edit.changes[editor.uri]
     assert (edit.range, edit.new_text) == (span(0, 8, 12), "0.87")
+
+
+async def test_hover_shows_a_claims_review(client, paper):
+    add(paper, waiting(paper)[0]["id"], "overstated", "--note", "*Only* once.")
+    editor = Editor(client, paper, "a.md").open(paper.read("a.md"))
+    params = types.HoverParams(editor.document, types.Position(4, 2))
+    shown = (await client.text_document_hover_async(params)).contents.value
+    assert "overstated, says Reader (a person): \\*Only\\* once." in shown

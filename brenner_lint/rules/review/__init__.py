@@ -51,7 +51,7 @@ def adverse(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """
     for pair, reviews in reviewed(document, repo):
         if (review := that_stands(reviews)) and review.verdict in ADVERSE:
-            yield Problem(pair.claim.words.span, f"against {pair.source.name}, this is {review}")
+            yield Problem(pair.claim.words.span, f"the review against {pair.source.name}: {review}")
 
 
 @rule("review/bad-passage", Severity.ERROR, "Review the claim again, with the source's own words.")
