@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from brenner_lint.matching.signs import GARBLED
 from brenner_lint.prose.builder import in_parts
-from brenner_lint.prose.html import unescaped
-from brenner_lint.prose.interruptions import with_and_without
+from brenner_lint.prose.entities import unescaped
+from brenner_lint.prose.interruptions import without_interruptions
 from brenner_lint.prose.model import Prose
 from brenner_lint.prose.plain import text_of
 from brenner_lint.syntax.file import File
@@ -37,4 +37,5 @@ def _spoken(lines: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def views(file: File) -> Iterator[Prose]:
-    yield from with_and_without(in_parts(file.path, _spoken(text_of(file).value.splitlines())))
+    yield (prose := in_parts(file.path, _spoken(text_of(file).value.splitlines())))
+    yield from without_interruptions(prose)

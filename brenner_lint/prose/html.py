@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -11,6 +10,7 @@ from xml.etree.ElementTree import Element
 from brenner_lint import limits
 from brenner_lint.matching.signs import GARBLED
 from brenner_lint.prose.builder import raised
+from brenner_lint.prose.entities import with_short_references
 from brenner_lint.prose.formulas import on_one_line
 from brenner_lint.prose.model import Parts, Prose
 from brenner_lint.prose.symbol_font import as_shown
@@ -122,20 +122,11 @@ class _Page(HTMLParser):
             self.pieces.append(data)
 
 
-def _with_short_references(source: str) -> str:
-    """Python refuses a number of thousands of digits. Like 0, it stands for no character."""
-    return re.sub(r"&#[0-9]{100,}", "&#0", source)
-
-
-def unescaped(text: str) -> str:
-    return unescape(_with_short_references(text))
-
-
 def words_of(source: str) -> str:
     # Browsers take a stray "<![" for a comment. The parser raises an error, unless it is spaced.
     source = re.sub(r"<!\[(?!CDATA\[)", "<! [", source)
     page = _Page()
-    page.feed(_with_short_references(source))
+    page.feed(with_short_references(source))
     page.close()
     return "".join(page.pieces[1:])
 

@@ -34,8 +34,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
     yield from (marker.span() for marker in _MARKER.finditer(text))
 
 
-def with_and_without(prose: Prose) -> Iterator[Prose]:
-    """The text as it stands, and then without page numbers, times and repeated speakers."""
-    yield prose
+def without_interruptions(prose: Prose) -> Iterator[Prose]:
+    """Another reading, if it has page numbers, times or repeated speakers."""
     if spans := sorted(_spans(prose.text)):
         yield prose.reading(blanked(prose.text, spans))

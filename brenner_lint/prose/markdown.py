@@ -9,7 +9,6 @@ from typing import Any
 from brenner_lint.prose import chunks, plain
 from brenner_lint.prose.builder import ProseBuilder
 from brenner_lint.prose.includes import included_in
-from brenner_lint.prose.interruptions import with_and_without
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Origin, Prose, Suppression
 from brenner_lint.prose.suppressions import DIRECTIVE, named_in
 from brenner_lint.syntax import yaml
@@ -255,7 +254,7 @@ def as_shown(text: Text) -> Prose:
 def views(file: File) -> Iterator[Prose]:
     """As typed, which is quick and holds most quotations, and then as shown."""
     text = plain.text_of(file)
-    yield from with_and_without(plain.as_typed(text))
+    yield from plain.readings(text)
     if _MARKUP.search(text.value) or ">" in text.value or "]:" in text.value:
         yield as_shown(text)
 

@@ -18,7 +18,6 @@ from brenner_lint.prose.builder import ProseBuilder, raised
 from brenner_lint.prose.html import INLINE_TAGS
 from brenner_lint.prose.model import Block, BlockKind, MarkKind
 from brenner_lint.prose.roles import cite_role, is_citing
-from brenner_lint.prose.tex_commands import CITE
 
 _STARTS = re.compile(r"[`\[<\\&${!^=%]")
 # As in pandoc: "$5 [1] or $7" is money.
@@ -48,6 +47,14 @@ def _parser() -> MarkdownIt:
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     return parser
+
+
+def _cites(command: str) -> bool:
+    if not re.search("(?i)cite|quote|bibentry", command):
+        return False
+    from brenner_lint.prose.tex_commands import CITE  # slow to compile
+
+    return bool(CITE.fullmatch(command))
 
 
 class Inline:
@@ -100,7 +107,7 @@ class Inline:
         return self._code_between(start, stop, len(token.markup)) if token else stop
 
     def escape(self, start: int, end: int) -> int:
-        if (command := _TEX_NAME.match(self._source, start, end)) and CITE.fullmatch(command[1]):
+        if (command := _TEX_NAME.match(self._source, start, end)) and _cites(command[1]):
             from brenner_lint.prose.latex import read_command  # for a PDF, pandoc hands it to LaTeX
 
             return read_command(self._builder, self._shift + start, self._shift + end) - self._shift

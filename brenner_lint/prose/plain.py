@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from brenner_lint import limits
-from brenner_lint.prose.interruptions import with_and_without
 from brenner_lint.prose.model import Lines, Prose
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Text, blanked, decode
@@ -22,5 +21,12 @@ def as_typed(text: Text) -> Prose:
     return Prose(blanked(text.value, (line.span() for line in about_the_copy)), Lines(text))
 
 
+def readings(text: Text) -> Iterator[Prose]:
+    yield (prose := as_typed(text))
+    from brenner_lint.prose.interruptions import without_interruptions  # most runs never get here
+
+    yield from without_interruptions(prose)
+
+
 def views(file: File) -> Iterator[Prose]:
-    yield from with_and_without(as_typed(text_of(file)))
+    yield from readings(text_of(file))

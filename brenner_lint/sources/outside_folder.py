@@ -5,11 +5,13 @@ import json
 import os
 import re
 import time
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
 
 from brenner_lint import paths
+from brenner_lint.phrases import one_line
 from brenner_lint.prose.readers import COPIES
 from brenner_lint.sources.copies import BINARY, Copy, stems_of
 from brenner_lint.syntax.file import File, TextCache
@@ -39,7 +41,7 @@ class OutsideFolder:
         yield f"{_BY_NAME} {paths.name(name)}"
         yield from (f"{_BY_STEM} {stem}" for stem in stems_of(name))
         if paths.suffix(name) not in BINARY and (blob := DiskBlob.at(self._top + name)):
-            yield from (f"{_BY_FRONT_MATTER} {id}" for id in Copy(File(name, blob)).names)
+            yield from (f"{_BY_FRONT_MATTER} {one_line(id)}" for id in Copy(File(name, blob)).names)
 
     def _listed(self) -> tuple[list[str], list[str]]:
         folders, copies = [], []
@@ -49,41 +51,39 @@ class OutsideFolder:
         return folders, sorted(name for name in copies if "\n" not in name)
 
     @cached_property
-    def _index(self) -> str:
-        """A line for each key of each file. To search one text is quicker than to load a table."""
+    def _index(self) -> list[str]:
+        """A line for each key of each file, sorted. That is quicker to load than a table."""
         key = f"the folder {self._top!a}"
         if self._cache and (stored := self._cache.recall(key)):
-            head, _, index = stored.partition(b"\n")
             with contextlib.suppress(ValueError):
+                head, *lines = stored.decode(errors="surrogatepass").split("\n")
                 watched, times = json.loads(head)
                 if _changed_at(self._top, watched) == times:
-                    return index.decode(errors="surrogatepass")
+                    return lines
         started, (folders, copies) = time.time_ns(), self._listed()
         watched = folders + [name for name in copies if paths.suffix(name) not in BINARY]
         times = _changed_at(self._top, watched)
-        lines = "".join(f"\n{own.lower()}\0{name}" for name in copies for own in self._keys(name))
+        lines = sorted(f"{own.lower()}\0{name}" for name in copies for own in self._keys(name))
         if self._cache and times and max(times) < started - _SETTLING_NS:
-            head = json.dumps([watched, times]).encode()
-            self._cache.keep(key, head + b"\n" + lines.encode(errors="surrogatepass"))
+            text = "\n".join([json.dumps([watched, times]), *lines])
+            self._cache.keep(key, text.encode(errors="surrogatepass"))
         return lines
 
     @property
     def is_empty(self) -> bool:
         return not self._index
 
-    @property
-    def files(self) -> list[str]:
-        names = re.findall(rf"\n{_BY_NAME} [^\0]*\0(.*)", self._index)
+    def _starting(self, start: str) -> list[str]:
+        first, last = (bisect_left(self._index, start + end) for end in ("", "\U0010ffff"))
+        names = (line.rpartition("\0")[2] for line in self._index[first:last])
         return [paths.child(self._path, name) for name in names]
 
+    @property
+    def files(self) -> list[str]:
+        return self._starting(f"{_BY_NAME} ")
+
     def _find(self, kind: str, key: str) -> list[str]:
-        index, sought, found = self._index, f"\n{kind} {key.lower()}\0", []
-        at = index.find(sought)
-        while at >= 0:
-            end = index.find("\n", start := at + len(sought))
-            found.append(paths.child(self._path, index[start : end if end > 0 else None]))
-            at = index.find(sought, start)
-        return found
+        return self._starting(f"{kind} {key.lower()}\0")
 
     def by_stem(self, stem: str) -> list[str]:
         return self._find(_BY_STEM, stem)

@@ -1,6 +1,7 @@
 """Files that are typeset as parts of others."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from brenner_lint import paths
 from brenner_lint.prose.includes import included_in
@@ -37,10 +38,14 @@ def works(includes: Mapping[str, Sequence[str]], suffixes: Sequence[str]) -> Ite
             yield reached[root]
 
 
+def _included_by(file: File) -> list[str]:
+    return included_in(file.preview)
+
+
 def _includers(folder: str, files: list[File]) -> dict[str, list[str]]:
     includers: dict[str, list[str]] = {}
     for file in files:
-        for name in included_in(file.preview):
+        for name in file.cached("includes", partial(_included_by, file)):
             for start in paths.ancestors(file.path):  # its own folder, or the project's
                 includers.setdefault(paths.join(start, name.lstrip("/")), []).append(file.path)
     return includers

@@ -87,9 +87,8 @@ class WorkTree(ListedTree):
     def personal_folders(self) -> list[str]:
         """Of copies, by the user's own git configuration."""
         git = self._git or outside_any_repository(self.root)
-        asked = ("config", "--get-all", "--null", "brenner-lint.sources")
-        listed = (git and git.ask(*asked, no=1)) or ""
-        return [paths.join("", os.path.expanduser(name)) for name in listed.split("\0") if name]
+        named = git.personal_folders if git else ()
+        return [paths.join("", os.path.expanduser(name)) for name in named]
 
     def stamp(self, folder: str) -> str | None:
         """None unless each of its files has been as it is since before this tree was opened."""

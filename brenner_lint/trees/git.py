@@ -140,11 +140,21 @@ class Git:
         return self._submodules.get(path)
 
     @cached_property
+    def _settings(self) -> list[tuple[str, str]]:
+        """All that we need of git's configuration, by one process."""
+        wanted = r"^(filter\..*\.(smudge|process)|brenner-lint\.sources)$"
+        listed = self.ask("config", "--null", "--get-regexp", wanted, no=1) or ""
+        return [setting.partition("\n")[::2] for setting in listed.split("\0")]
+
+    @property
+    def personal_folders(self) -> list[str]:
+        return [value for key, value in self._settings if key == "brenner-lint.sources" and value]
+
+    @cached_property
     def _filters(self) -> set[str]:
         """Those that can give a stored file back. LFS is left out: it would use the network."""
-        smudging = r"^filter\..*\.(smudge|process)$"
-        keys = self.ask("config", "--name-only", "--get-regexp", smudging, no=1)
-        return set(re.findall(r"filter\.(.*)\.\w+", keys or "")) - {"lfs"}
+        keys = "\n".join(key for key, _ in self._settings)
+        return set(re.findall(r"filter\.(.*)\.\w+", keys)) - {"lfs"}
 
     def filtered(self, paths: Collection[str]) -> list[str]:
         """The paths whose stored bytes are not the author's."""
