@@ -13,6 +13,7 @@ from brenner_lint.errors import UsageError
 from brenner_lint.formats import registry
 from brenner_lint.formats.document import Document
 from brenner_lint.formats.manuscripts.library import Library
+from brenner_lint.repo.libraries import Libraries
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import Source
 
@@ -54,6 +55,9 @@ def documents_named(
         project = _with_named_documents(workspace, left)
         for document, repo in citing_documents(project, given, unread):
             left.pop(document.path, None)
+            for absent, reason in repo.once(Libraries, document).absent:
+                note = f"the library {absent.written} {reason}, so its sources are left out"
+                unread += [] if note in unread else [note]
             yield workspace, document, repo
         for path in left:
             repo = project.repo(path)

@@ -264,6 +264,7 @@ class CitationIndex:
         """Each sentence of a block that cites."""
         if self.between(block.start, block.end):
             for start, end in self._masked(block).sentences():
-                claim = self.claim(block.start + start, block.start + end)
+                words = self.prose.text[block.start + start : block.start + end]
+                claim = self.claim(block.start + end - len(words.lstrip()), block.start + end)
                 if claim.citations and self.is_own_prose(claim.words.end - 1):
                     yield claim

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from brenner_lint.matching.signs import GARBLED
 from brenner_lint.prose.builder import in_parts
-from brenner_lint.prose.entities import unescaped
+from brenner_lint.prose.html_names import unescaped
 from brenner_lint.prose.interruptions import without_interruptions
 from brenner_lint.prose.model import Prose
 from brenner_lint.prose.plain import text_of

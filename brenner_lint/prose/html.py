@@ -10,18 +10,14 @@ from xml.etree.ElementTree import Element
 from brenner_lint import limits
 from brenner_lint.matching.signs import GARBLED
 from brenner_lint.prose.builder import raised
-from brenner_lint.prose.entities import with_short_references
 from brenner_lint.prose.formulas import on_one_line
+from brenner_lint.prose.html_names import INLINE_TAGS, with_short_references
 from brenner_lint.prose.model import Parts, Prose
 from brenner_lint.prose.symbol_font import as_shown
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import decode_page
 from brenner_lint.syntax.yaml import front_matter
 
-INLINE_TAGS = {
-    *("a", "abbr", "b", "bdi", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "kbd"),
-    *("mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
-}
 _UNSEEN = {"script", "style", "template", "noscript"}
 _VOID = {"br", "hr", "img", "wbr", "input", "meta", "link"}
 # In `epub:type`, `role` or `class`. KaTeX draws a formula a second time, beside its MathML.

@@ -8,7 +8,7 @@ from brenner_lint import limits
 from brenner_lint.matching.signs import GARBLED
 from brenner_lint.prose.builder import in_parts, raised
 from brenner_lint.prose.formulas import on_one_line
-from brenner_lint.prose.html import INLINE_TAGS
+from brenner_lint.prose.html_names import INLINE_TAGS
 from brenner_lint.prose.model import Prose
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.xml import read_xml, text_in

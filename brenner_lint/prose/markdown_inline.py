@@ -15,7 +15,7 @@ from mdit_py_plugins.footnote.index import footnote_ref
 from mdit_py_plugins.myst_role.index import myst_role
 
 from brenner_lint.prose.builder import ProseBuilder, raised
-from brenner_lint.prose.html import INLINE_TAGS
+from brenner_lint.prose.html_names import INLINE_TAGS
 from brenner_lint.prose.model import Block, BlockKind, MarkKind
 from brenner_lint.prose.roles import cite_role, is_citing
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from rapidfuzz import fuzz
 
-from brenner_lint.prose.entities import unescaped
+from brenner_lint.prose.html_names import unescaped
 from brenner_lint.sources.source import Work
 
 NOT_NAMES = {"and", "et", "al", "others", "the", "of", "van", "von", "de", "der", "la", "jr"}

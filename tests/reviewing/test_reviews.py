@@ -143,3 +143,13 @@ def test_an_item_is_reviewed_by_its_claim_against_its_excerpt(project):
     add(project, task["id"], "supported", passage="gas production ceased when the pH fell")
     states = {claim["id"]: claim["state"] for claim in audited(project)}
     assert (states["H9"], states["H1"]) == ("supported", "words found")
+
+
+def test_a_findings_evidence_is_reviewed_against_its_claim(project):
+    claims = [task["claim"] for task in waiting(project, "research/findings.md")]
+    assert len(claims) == 2 and not any("EVIDENCE" in claim for claim in claims)
+
+
+def test_a_sentence_that_starts_a_line_has_that_line(paper):
+    write(paper, "It rose [@rye].\nIt stayed up [@rye].")
+    assert sorted(task["line"] for task in waiting(paper)) == [5, 6]

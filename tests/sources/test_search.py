@@ -201,3 +201,8 @@ def test_a_typed_reference_is_known_by_its_title_and_authors(text, likeness):
 )
 def test_the_kind_of_a_typed_reference(where, genre):
     assert typed(f"Mill A. {TITLE}. {where}. 2020.").genre is genre
+
+
+def test_a_library_that_cannot_be_read_is_named(paper):
+    paper.delete("r.bib")
+    assert "the library r.bib is missing" in fetch(paper)

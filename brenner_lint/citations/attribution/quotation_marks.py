@@ -8,6 +8,7 @@ from brenner_lint.prose.sentences import ASIDE, CITATION
 MARKS = re.compile('["“”„«»「」『』]')
 _LEAST_WORDS = 4
 _UNSPACED = r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"
+_UNSPACED_START = "\u0e00"
 # Each closing mark, with the marks that may open it in some language.
 _OPENERS = {'"': '"“„', "”": '“"„”', "“": "„", "»": "«»", "«": "»", "」": "「", "』": "『"}
 _ONE_SIDED = ("«»", "“”", "„”", "「」", "『』")  # the second mark opens nothing after the first
@@ -22,7 +23,9 @@ class Pair(NamedTuple):
 
 def is_long_enough(text: str) -> bool:
     has_words = len(text.split(maxsplit=_LEAST_WORDS)) >= _LEAST_WORDS
-    return has_words or len(re.findall(_UNSPACED, text)) >= 2 * _LEAST_WORDS
+    if has_words or max(text, default="") < _UNSPACED_START:  # the pattern is slow to compile
+        return has_words
+    return len(re.findall(_UNSPACED, text)) >= 2 * _LEAST_WORDS
 
 
 def _looks_like_opening(text: str, at: int) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
 from brenner_lint.citations.number_check import own_words
+from brenner_lint.formats.findings.file import Findings
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import Artifact
 from brenner_lint.matching.matcher import match
@@ -21,6 +22,7 @@ _LEAD = re.compile(
     r"\A[\s>#]*(?:[-*+]\s+|[0-9]+[.)]\s+)?"
     r"(?:\*\*[^*:]{1,60}(?:\*\*:|:\*\*)|Claim:|Anchors:)?"
 )
+_ANCHORS = r"\W*Anchors\b"
 _TOKEN = re.compile(r"[^\W_]+(?:[.,][0-9]+)*|[<>=≤≥≠±%+−]|(?<!\w)-(?=\.?[0-9])")
 
 
@@ -51,20 +53,24 @@ def _tokens(words: str) -> list[str]:
     return _TOKEN.findall(unwrapped(_LEAD.sub("", words)))
 
 
-def _statement(claim: Claim, index: CitationIndex) -> str:
-    """A line of anchors says nothing itself. It speaks for the item that it is in."""
-    if not isinstance(artifact := index.document, Artifact):
-        return ""
-    start = claim.words.span.start
-    holding = (one for one in artifact.assertions if one.start <= start < one.end)
-    return artifact.statement(assertion) if (assertion := next(holding, None)) else ""
+def _statement(claim: Claim, words: str, index: CitationIndex) -> str | None:
+    """An item's anchors and a finding's evidence say nothing themselves, but back its claim."""
+    document, at = index.document, claim.words.span
+    if isinstance(document, Findings):
+        inside = (one for one in document.named_sources if at.start <= one.node.span.start < at.end)
+        return next((named.holder["claim"].text for named in inside), None)
+    is_bare = not _tokens(words) or re.match(_ANCHORS, claim.words.text)
+    if not isinstance(document, Artifact) or not is_bare:
+        return None
+    holding = (one for one in document.assertions if one.start <= at.start < one.end)
+    return document.statement(assertion) if (assertion := next(holding, None)) else None
 
 
 def _pairs(claim: Claim, words: str, code: list[str], index: CitationIndex) -> Iterator[Pair]:
     text = one_line(_LEAD.sub("", claim.words.text)).strip()
     said = _tokens(words)
-    if not said or re.match(r"\W*Anchors\b", claim.words.text):
-        text = _statement(claim, index)
+    if statement := _statement(claim, words, index):
+        text, code = statement, []
         said = _tokens(re.sub(r"\(?\bEV-[\w#]+\)?", "", text))
     cited = (source for citation in claim.citations for source in index.sources_of(citation))
     every = (Pair(claim, text, words, " ".join(said + code), source) for source in cited if said)

@@ -1,7 +1,12 @@
-"""HTML's named and numbered characters."""
+"""HTML's tags and named characters, for the readers that need no parser of it."""
 
 import re
 from html import unescape
+
+INLINE_TAGS = {
+    *("a", "abbr", "b", "bdi", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "kbd"),
+    *("mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
+}
 
 
 def with_short_references(source: str) -> str:
