@@ -55,8 +55,8 @@ def documents_named(
         project = _with_named_documents(workspace, left)
         for document, repo in citing_documents(project, given, unread):
             left.pop(document.path, None)
-            for absent, reason in repo.once(Libraries, document).absent:
-                note = f"the library {absent.written} {reason}, so its sources are left out"
+            for named, reason in repo.once(Libraries, document).absent:
+                note = f"the library {named.written} {reason}, so its sources are left out"
                 unread += [] if note in unread else [note]
             yield workspace, document, repo
         for path in left:

@@ -35,6 +35,7 @@ _PANDOC_ITEM = re.compile(
     r"(?m)^ {0,3}(?:[:~]|\(?(?:[A-Za-z#]|[ivxlcIVXLC]+|@[\w-]*|[0-9]+)[.)])[ \t]"
 )
 _TABLE_RULE = re.compile(r"(?m)^[ \t]*-{2,}(?:[ \t]+-{2,})+[ \t]*$")
+_RAW_CITATION = r"(?<!\\)%.*|(\\[A-Za-z]*[Cc]ite[A-Za-z]*\*?(?:\[[^\[\]]*\]|\{[^{}]*\})+)"
 _MYST_COMMENT = re.compile(r"(?m)^[ \t]*%(?!%).*")
 _DEEPEST_DIRECTIVE = 8
 _COMMENT = re.compile(rf"<!--\s*{DIRECTIVE}")
@@ -101,6 +102,10 @@ class Reader:
             self.keep_only([], start, body[0])
             Scanner(self._builder).read(*body)
             self.keep_only([], body[1], end)
+            return
+        if fence.title.strip("{} ") in ("=latex", "=tex") and "cite" in content:
+            found = re.compile(_RAW_CITATION).finditer(self._builder.source, start, end)
+            self.keep_only([cited.span(1) for cited in found if cited[1]], start, end)
             return
         if name in ("bibliography", "footbibliography"):  # it may list keys, one to a line
             listed = shift + content_start + chunks.options_end(content + "\n")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 # natbib, biblatex and its styles, apacite, harvard, amsrefs, REVTeX and their kin. Names such as
 # \citestyle and \citetext take no key.
 CITE = re.compile(
-    r"""(?ix) (?:mask)? nocite (?:meta)? | bibentry | defcitealias | bibxrefcite
+    r"""(?ix) (?:mask)? nocite (?:meta)? | bibentry | newcite | defcitealias | bibxrefcite
       | m? (?: paren|foot|text|smart|super|auto|(?:foot|paren|orig)?full|[pf]?note|short|online
              | ftext|gentext|nptext|headless(?:paren)?(?:full|short)?|shorthand|surname|run|atp?
              | possessive|pos|inline|[oy] )? cites?

@@ -13,6 +13,7 @@ from brenner_lint.citations.index import CitationIndex
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.layout import REVIEWS
+from brenner_lint.formats.manuscripts.bibliography import Bibliography
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import listed, one_line, quoted, shortened
 from brenner_lint.reviewing.passages import MOST_WORDS, Paragraph, SourceText, to_read, within
@@ -128,7 +129,7 @@ class Task:
 def _tasks(named: Sequence[str], notes: list[str]) -> Iterator[tuple[Task, list[Review]]]:
     read: dict[str, SourceText] = {}
     for workspace, document, repo in documents_named(named, notes):
-        if isinstance(document, ProseDocument):
+        if isinstance(document, ProseDocument) and not isinstance(document, Bibliography):
             index = repo.once(CitationIndex, document)
             for pair, reviews in repo.once(with_reviews, document):
                 yield Task(pair, index, workspace, read), reviews

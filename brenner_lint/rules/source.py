@@ -219,7 +219,7 @@ def unconfirmed(document: Citing, repo: Repo) -> Iterator[Problem]:
     """No service knows an article, a conference paper or a typed reference.
 
     It is silent on books, theses, reports, software and web pages, and on a reference that has an
-    ISBN, a link or a copy.
+    ISBN, a link or a copy. It is also silent on one that gives no title, as in physics.
 
     ```diff
     # sources.lock
@@ -236,9 +236,11 @@ def unconfirmed(document: Citing, repo: Repo) -> Iterator[Problem]:
         if line.is_found or line.fields.get("other_authors") or source.work().genre != Genre.PAPER:
             continue
         has_link = any(re.match(r"(?i)https?://|www\.", name) for name in source.identifiers)
-        if not has_link and not repo.copies_of(source, document.file):
-            from brenner_lint.sources.descriptions import described
+        if has_link or repo.copies_of(source, document.file):
+            continue
+        from brenner_lint.sources.descriptions import described, has_title
 
+        if has_title(source.work()):
             asked = listed(line.fields.get("asked") or ["the services"], "or", most=9)
             near = f"; the nearest is {described(line.nearest)}" if line.nearest else ""
             yield Problem(cited.described_at.span, f"{source.name} was not found in {asked}{near}")

@@ -85,6 +85,14 @@ def parts_of(entry: str, real: Work) -> Work:
     return Work(title, in_byline(byline), year)
 
 
+def has_title(work: Work) -> bool:
+    """Some styles give only names, a journal's short name and numbers."""
+    words = re.findall(r"\b[^\W\d_]{2,}\b", work.text)
+    is_wordy = sum(word.islower() and word not in NOT_NAMES for word in words) > 1
+    runs = re.findall(r"\b(?:[^\W\d_]{2,30}[ -]){3,30}[^\W\d_]{2,}", work.text)
+    return not work.text or is_wordy or any(not re.search(_VENUE, run) for run in runs)
+
+
 def described(work: Work) -> str:
     authors = listed(list(work.authors), most=3) if work.authors else ""
     byline = ", ".join(filter(None, [authors, str(work.year or "")]))
@@ -96,7 +104,7 @@ class Discrepancy(NamedTuple):
     what: str  # of the real work, such as "the year 2009, not 2020"
 
 
-def _has_title(title: str, real: Work) -> bool:
+def _fits_title(title: str, real: Work) -> bool:
     is_title = len(words_in(title)) >= _FEWEST_TITLE_WORDS
     if not is_title or not real.title or real.title.startswith("["):  # PubMed's own translation
         return True
@@ -112,12 +120,12 @@ def difference(given: Work, real: Work, *, is_preprint: bool = False) -> Discrep
         titles = (real.title, *real.other_titles)
         held = (title for title in titles if _holds_title(given.text, "".join(words_in(title))))
         given = parts_of(given.text, real._replace(title=next(held, real.title)))
-    has_title = _has_title(given.title, real)
-    if not has_title and share_an_author(given.authors, real.authors) is False:
+    fits_title = _fits_title(given.title, real)
+    if not fits_title and share_an_author(given.authors, real.authors) is False:
         return Discrepancy(Fault.WORK, "")
     if wrong := wrong_authors(given.authors, real):
         return Discrepancy(Fault.AUTHORS, without_authors(wrong))
-    if not has_title:
+    if not fits_title:
         return Discrepancy(Fault.DETAILS, f"the title {quoted(real.title, 200)}")
     ours, theirs = given.authors[:1], real.authors[:1]
     # Registries and authors disagree on whether a group, or its first member, comes first.

@@ -20,7 +20,8 @@ _UNPUBLISHED = (
     r"|submitted|under[ ]review|(?:personal|private)[ ]communication|pers\.?[ ]comm)"
 )
 _TO_APPEAR = r"(?i)\b(?:in[ ]?press|forthcoming|to[ ]appear)\b"
-_IN_A_SERIAL = r"(?i)\b(?:journal|proc(?:eedings)?|conference|symposium)\b|\d\s?\(\d+\)[:,]"
+_PAGES = r"[0-9]\s?\([0-9]+\)[:,]|;\s?[0-9]+:\s?\w?[0-9]|[0-9][,:] ?[0-9]+[-–]+[0-9]"
+_IN_A_SERIAL = rf"(?i)\b(?:journal|proc(?:eedings)?|conference|symposium)\b|{_PAGES}"
 _NO_PAPER = (
     r"(?i)\b(?:isbn|press|publish(?:ers?|ing)|verlag|books|springer|wiley|routledge|elsevier|crc"
     r"|mcgraw|prentice|addison|o.reilly|\d\w\w[ ]ed(?:ition|n)?|eds|thesis|dissertation|patent"
@@ -52,7 +53,9 @@ def typed(text: str) -> Work:
     is_dated = re.search(r"\b(?:1[5-9]|20)[0-9]{2}[a-z]?\b", text)
     is_other = re.search(_NO_PAPER, text) and not re.search(_IN_A_SERIAL, text)
     is_paper = is_dated and not is_other and not re.search(rf"{_LINK}|ISBN", text)
-    return Work(text=text, genre=genre_of("paper" if is_paper else "", about=text))
+    # One that has pages is out, though its title speaks of patients "submitted" to surgery.
+    about = "" if re.search(_PAGES, text) else text
+    return Work(text=text, genre=genre_of("paper" if is_paper else "", about=about))
 
 
 def mentioned_in(text: str, *, is_remark: bool = True) -> dict[str, str]:

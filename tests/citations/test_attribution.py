@@ -82,7 +82,7 @@ def notes(project):
 
     def notes(text):
         project.write(f"{THREAD}/notes.md", text + "\n")
-        return astuple(project.check(f"{THREAD}/notes.md", scope=Alone).quotes)
+        return astuple(project.check(f"{THREAD}/notes.md", scope=Alone).quotes)[:3]
 
     return notes
 

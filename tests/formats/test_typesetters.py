@@ -58,7 +58,11 @@ def test_quotations_numbers_and_suppressions(paper, path, encoding, line_end):
         ),
         *("\\footcites(a)(b)[c]{rye}[d]{ghost}", "\\volcite[a]{2}[3]{ghost}", "\\bibentry{ghost}"),
         *("\\cite{rye,*ghost}", "\\textcquote[3]{ghost}{Words}", "\\onlinecite{rye,%\nghost}"),
-        *("\\mycite{rye,ghost}", "\\let\\ifdraft\\iffalse \\cite{ghost}"),
+        *(
+            "\\mycite{rye} \\mycite{ghost}",
+            "\\mycite{rye,ghost}",
+            "\\let\\ifdraft\\iffalse \\cite{ghost}",
+        ),
     ],
 )
 def test_each_command_that_cites(paper, command):
@@ -85,11 +89,12 @@ def test_siunitx_is_read_as_it_prints(paper, dose):
     "text",
     [
         "Term\n\n:   First.\n\n    Second [@ghost].",
+        "```{=latex}\n% \\cite{no}\n\\caption{See \\cite{ghost}}\n```",
         "(a) First.\n\n    Second [@ghost].",
         "    Study      N\n  ---------- ---\n    [@ghost]  12",
     ],
 )
-def test_indented_text_that_pandoc_prints(paper, text):
+def test_what_looks_like_code_but_is_printed(paper, text):
     paper.write("a.md", f"---\nbibliography: r.bib\n---\n\n{text}\n")
     assert paper.rules() == ["cite/unknown-key"]
 

@@ -145,9 +145,9 @@ def test_an_item_is_reviewed_by_its_claim_against_its_excerpt(project):
     assert (states["H9"], states["H1"]) == ("supported", "words found")
 
 
-def test_a_findings_evidence_is_reviewed_against_its_claim(project):
-    claims = [task["claim"] for task in waiting(project, "research/findings.md")]
-    assert len(claims) == 2 and not any("EVIDENCE" in claim for claim in claims)
+def test_a_findings_fields_are_no_sentences(project):
+    (task,) = waiting(project, "research/findings.md")
+    assert task["claim"].startswith("The stall is common")
 
 
 def test_a_sentence_that_starts_a_line_has_that_line(paper):

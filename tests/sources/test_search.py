@@ -197,6 +197,7 @@ def test_a_typed_reference_is_known_by_its_title_and_authors(text, likeness):
         ("PhD thesis", Genre.OTHER),
         ("https://example.org/a", Genre.OTHER),
         ("Personal communication", Genre.PRIVATE),
+        ("Patients submitted to a leg press. Crumb 2020;3:1", Genre.PAPER),
     ],
 )
 def test_the_kind_of_a_typed_reference(where, genre):
@@ -206,3 +207,12 @@ def test_the_kind_of_a_typed_reference(where, genre):
 def test_a_library_that_cannot_be_read_is_named(paper):
     paper.delete("r.bib")
     assert "the library r.bib is missing" in fetch(paper)
+
+
+def test_a_typed_reference_without_a_title_is_not_unconfirmed(paper):
+    listed = (
+        "1. A. Mill and B. Roe, Phys. Rev. Jars 3, 1 (2020).\n2. Ng I. Tides Of The Bay. 2009.\n"
+    )
+    paper.write("a.md", f"---\nbibliography: r.bib\n---\nSo [1], [2].\n\n## References\n\n{listed}")
+    fetch(paper)
+    assert paper.only().message.startswith("[2] was not found")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from brenner_lint import paths
 from brenner_lint.citations.model import Citation, CitationContext, Completion, Form
@@ -100,13 +99,13 @@ class KeyForm(Form):
         return iter([*sure, *unsure] if sure else [])
 
     def _in_unknown_commands(self, document: ProseDocument, libraries: Libraries) -> Iterator[Mark]:
-        """A command that looks as if it cites does so where it holds a key of the library."""
+        """A command that looks as if it cites does so, if it ever holds a key of the library."""
         text, marks = document.prose.text, document.prose.marked(MarkKind.POSSIBLE_KEY)
-        for argument, together in groupby(marks, key=lambda mark: mark.value):
-            keys = list(together)
-            is_known = argument.split()[0] in libraries.project.citing_commands
-            if is_known or any(libraries.entry(text[key.start : key.end]) for key in keys):
-                yield from keys
+        commands = {*libraries.project.citing_commands}
+        commands.update(
+            mark.value.split()[0] for mark in marks if libraries.entry(text[mark.start : mark.end])
+        )
+        return (mark for mark in marks if mark.value.split()[0] in commands)
 
     def _through_macros(self, document: ProseDocument, project: ProjectConfig) -> Iterator[Mark]:
         from brenner_lint.prose.latex import typeset_source

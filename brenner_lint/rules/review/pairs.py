@@ -7,7 +7,6 @@ from typing import NamedTuple
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Claim
 from brenner_lint.citations.number_check import own_words
-from brenner_lint.formats.findings.file import Findings
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import Artifact
 from brenner_lint.matching.matcher import match
@@ -54,16 +53,12 @@ def _tokens(words: str) -> list[str]:
 
 
 def _statement(claim: Claim, words: str, index: CitationIndex) -> str | None:
-    """An item's anchors and a finding's evidence say nothing themselves, but back its claim."""
-    document, at = index.document, claim.words.span
-    if isinstance(document, Findings):
-        inside = (one for one in document.named_sources if at.start <= one.node.span.start < at.end)
-        return next((named.holder["claim"].text for named in inside), None)
-    is_bare = not _tokens(words) or re.match(_ANCHORS, claim.words.text)
-    if not isinstance(document, Artifact) or not is_bare:
+    """A line of anchors says nothing itself. It speaks for the item that it is in."""
+    artifact, start = index.document, claim.words.span.start
+    if not isinstance(artifact, Artifact) or (_tokens(words) and not re.match(_ANCHORS, words)):
         return None
-    holding = (one for one in document.assertions if one.start <= at.start < one.end)
-    return document.statement(assertion) if (assertion := next(holding, None)) else None
+    holding = (one for one in artifact.assertions if one.start <= start < one.end)
+    return artifact.statement(assertion) if (assertion := next(holding, None)) else None
 
 
 def _pairs(claim: Claim, words: str, code: list[str], index: CitationIndex) -> Iterator[Pair]:
