@@ -18,6 +18,7 @@ GROUP = re.compile(
 _SAME_NAME = 80
 _MOST_COMPARED = 50
 _CUT_AT = (10, 25)  # PubMed once listed no more than these
+_WHOLE_LISTS_SINCE = 2015
 _LONGEST_LIST = 100  # in the lock, and in OpenAlex's answers
 _WITHOUT_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d"})
 _INITIALS = r"\b[A-Z]{1,3}\b(?![^\W\d])"
@@ -82,6 +83,9 @@ def wrong_authors(given: Sequence[str], real: Work) -> list[str]:
     """One stranger may be a slip or a changed name, and a group or a cut list may hide any."""
     listed = len(real.authors)
     is_cut = listed >= _LONGEST_LIST or (listed in _CUT_AT and len(given) > listed)
+    # Some publishers long gave Crossref only the first author.
+    is_old = real.year is not None and real.year < _WHOLE_LISTS_SINCE
+    is_cut |= listed == 1 and is_old and not strangers(given[:1], real)
     if not listed or is_cut or len(people_among(real.authors)) < listed:
         return []
     wrong = strangers(given, real)

@@ -216,3 +216,8 @@ def test_a_typed_reference_without_a_title_is_not_unconfirmed(paper):
     paper.write("a.md", f"---\nbibliography: r.bib\n---\nSo [1], [2].\n\n## References\n\n{listed}")
     fetch(paper)
     assert paper.only().message.startswith("[2] was not found")
+
+
+@pytest.mark.parametrize(("year", "wrong"), [(1999, []), (2024, ["Roe, B.", "Ng, I."])])
+def test_an_old_record_may_give_only_the_first_author(year, wrong):
+    assert wrong_authors(["Mill, A.", "Roe, B.", "Ng, I."], Work(TITLE, ["Mill"], year)) == wrong
