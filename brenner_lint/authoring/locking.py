@@ -62,6 +62,7 @@ def _renewed(old: LockLine, fresh: LockLine) -> LockLine:
     """A service that says less today has not taken anything back, so every fact stays."""
     if not fresh.is_found and old.is_found and (old.is_of_search or old.notices):
         return old
+    # Below, the fresh fields come twice: first for the order of the keys, and then to win.
     kept = {key: value for key, value in old.fields.items() if key not in _OF_ONE_ANSWER}
     if not fresh.is_found:  # says its own registry
         kept = {key: value for key, value in kept.items() if key not in _FACTS}

@@ -9,6 +9,7 @@ from brenner_lint.audit.doubt import Doubts
 from brenner_lint.authoring import stored_lines
 from brenner_lint.authoring.citing_files import documents_named
 from brenner_lint.authoring.threads import Refused
+from brenner_lint.citations.attribution.quotation_marks import is_long_enough
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.errors import UsageError
@@ -22,17 +23,11 @@ from brenner_lint.rules.review.pairs import Pair, has_passage, texts_of
 from brenner_lint.schema.json_lines import StoredLines
 from brenner_lint.sources.copies import Copy
 from brenner_lint.sources.reviews import VERDICTS, WITH_PASSAGE, Review
-from brenner_lint.sources.source import Passage
 
 FEWEST_PASSAGE_WORDS, MOST_PASSAGE_WORDS = 3, 60
 
 _LONGEST_NAME, _LONGEST_NOTE, _SHOWN_CLAIM = 200, 2000, 300
 _USUAL_DOUBT = 0.5
-
-
-def _view_of(copy: Copy) -> Passage:
-    """A PDF's last view is the most like what a reader sees, and any other copy's first is."""
-    return list(copy.passages())[-1] if copy.file.suffix == ".pdf" else next(copy.passages())
 
 
 class Task:
@@ -49,9 +44,8 @@ class Task:
     def copies(self) -> list[Copy]:
         """A whole one if there is any, since two copies say the same."""
         held = self.index.repo.copies_of(self.pair.source, apart_from=self.index.document.file)
-        return sorted((copy for copy in held if not copy.fault), key=lambda copy: copy.is_partial)[
-            :1
-        ]
+        readable = [copy for copy in held if not copy.fault]
+        return [min(readable, key=lambda copy: copy.is_partial)] if readable else []
 
     @property
     def is_at_hand(self) -> bool:
@@ -59,7 +53,9 @@ class Task:
 
     def _text_of(self, copy: Copy) -> SourceText:
         if copy.digest not in self._read:
-            self._read[copy.digest] = SourceText(_view_of(copy))
+            view = copy.as_read
+            assert view
+            self._read[copy.digest] = SourceText(view)
         return self._read[copy.digest]
 
     @cached_property
@@ -88,7 +84,8 @@ class Task:
 
     def fault_in(self, passage: str) -> str | None:
         name, words = self.pair.source.name, len(passage.split())
-        if words > MOST_PASSAGE_WORDS or (len(passage) < 10 and words < FEWEST_PASSAGE_WORDS):
+        is_short = words < FEWEST_PASSAGE_WORDS and not is_long_enough(passage)  # as in Chinese
+        if is_short or words > MOST_PASSAGE_WORDS:
             return (
                 f"a passage has {FEWEST_PASSAGE_WORDS} to {MOST_PASSAGE_WORDS} words, not {words}"
             )

@@ -28,11 +28,8 @@ def _stretches(text: str) -> Iterator[tuple[int, int]]:
 
 def passages_of(copy: Copy) -> Iterator[tuple[str, int | None, int | None]]:
     """The words of each, its page and its line."""
-    views = list(copy.passages())
-    if not views:
+    if (view := copy.as_read) is None:
         return
-    # A PDF's last view is the most like what a reader sees, and any other copy's first is.
-    view = views[-1 if copy.file.suffix == ".pdf" else 0]
     for start, end in _stretches(view.words.text):
         words = one_line(view.words.text[start:end].replace(RAISED, " "))
         if len(words.split()) >= _FEWEST_WORDS and match(words, view.words).holds:

@@ -136,6 +136,12 @@ class Copy:
             index += 1
 
     @property
+    def as_read(self) -> Passage | None:
+        """The view that is most like what a reader sees: a PDF's last, and any other's first."""
+        views = list(islice(self.passages(), None if self.file.suffix == ".pdf" else 1))
+        return views[-1] if views else None
+
+    @property
     def has_all_text(self) -> bool:
         """Unlike `is_partial`, this reads the copy, and so knows of pages that are scans."""
         return not any(passage.is_partial for passage in islice(self.passages(), 1))

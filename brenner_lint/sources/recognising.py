@@ -17,6 +17,9 @@ _SAME_TITLE = 92
 _NEAR_TITLE = 70
 _WITHOUT_SUBTITLE = 93  # ranks below the whole title
 _FEWEST_WORDS = 4  # with fewer, two works may share a title by chance
+_SAME_WORD = 80
+_SHORTEST_MAIN_TITLE = 16  # letters
+_SMALL_WORDS = {"a", "an", "the", "of", "in", "on", "for", "to", "and", "with", "by", "via", "s"}
 _MOST_BREAKS = 80
 _BREAK = re.compile(r"""[.,:;?!()\[\]"“”*_]+(?:\s+|\Z)|\s+["“*_(]+|\A["“*_]*|\Z""")
 _OF_A_WORK = (
@@ -43,20 +46,30 @@ class Judgement(NamedTuple):
     nearness_in_years: int
 
 
+def _has_other_words(words: list[str], others: list[str]) -> bool:
+    """A word may be misspelt. But women are not men, and part II is not part I."""
+    return any(
+        re.fullmatch(_NUMBERS, word)
+        or all(fuzz.ratio(word, other) <= _SAME_WORD for other in others)
+        for word in set(words) - set(others) - _SMALL_WORDS
+    )
+
+
+def _is_main_title(letters: str, title: str) -> bool:
+    return len(letters) >= _SHORTEST_MAIN_TITLE and letters == main_title(title)
+
+
 def _title_score(ours: str, theirs: str) -> float:
-    words = [words_in(title) for title in (ours, theirs)]
-    one, other = map("".join, words)
+    our_words, their_words = words_in(ours), words_in(theirs)
+    one, other = "".join(our_words), "".join(their_words)
     score = fuzz.ratio(one, other) if one and other else 0
-    if (len(one) > 15 and one == main_title(theirs)) or (
-        len(other) > 15 and other == main_title(ours)
-    ):
+    is_another = bool(re.match(_OF_A_WORK, theirs)) != bool(re.match(_OF_A_WORK, ours))
+    if _is_main_title(one, theirs) or _is_main_title(other, ours):
         score = max(score, _WITHOUT_SUBTITLE)
-    elif score < 100:
-        # Part II is not part I.
-        numbers = [[word for word in own if re.fullmatch(_NUMBERS, word)] for own in words]
-        score = score if numbers[0] == numbers[1] else min(score, _SAME_TITLE - 1)
-    is_notice = bool(re.match(_OF_A_WORK, theirs)) != bool(re.match(_OF_A_WORK, ours))
-    return min(score, _SAME_TITLE - 1) if is_notice else score
+    elif _SAME_TITLE <= score < 100:
+        is_another |= _has_other_words(our_words, their_words)
+        is_another |= _has_other_words(their_words, our_words)
+    return min(score, _SAME_TITLE - 1) if is_another else score
 
 
 def as_read_beside(reference: Work, title: str) -> Work:

@@ -179,6 +179,8 @@ def test_spellings_of_names_are_no_difference(given):
         (f"Müller B, van der Berg J. {TITLE}. Crumb. 2020;3:1-9.", Likeness.SAME),
         (f"Müller, B., & Kingma, D. (2020). {TITLE}: A survey. *Crumb*.", Likeness.SAME),
         (f'B. Müller et al., "{TITLE.title()}," in Proc. Crumb, 2020.', Likeness.SAME),
+        ("Müller B. Succession in young rye culture. Crumb. 2020.", Likeness.SAME),
+        (f"Müller B. {TITLE} too. Crumb. 2020.", Likeness.NEAR_TITLE),
         (f"Müller B. {TITLE} II. Crumb. 2020.", Likeness.NEAR_TITLE),
         (f"Müller B. {TITLE} of the far north. Crumb. 2020.", Likeness.NEAR_TITLE),
         (f"Ann Mill and Cy Roe. {TITLE}. Crumb, 2020.", Likeness.OTHER_AUTHORS),
