@@ -8,7 +8,7 @@ from typing import NamedTuple
 class FrameLine(NamedTuple):
     """One line of a code frame, cut around the marked text."""
 
-    number: int
+    number: int  # 0 in a file that has no lines
     before: str
     marked: str
     after: str
@@ -45,6 +45,7 @@ class Diagnostic:
     _details: tuple[str, ...] = dataclasses.field(default=(), repr=False)
     _fingerprint: str = dataclasses.field(default="", repr=False)
     _path_from_root: str = dataclasses.field(default="", repr=False)
+    _offset: int = dataclasses.field(default=0, repr=False)  # orders a file that has no lines
 
 
 @dataclass(frozen=True)

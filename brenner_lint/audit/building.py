@@ -38,7 +38,7 @@ from brenner_lint.formats.findings.file import Findings
 from brenner_lint.formats.layout import Thread
 from brenner_lint.formats.manuscripts.manuscript import Manuscript
 from brenner_lint.formats.molecules.case import Case
-from brenner_lint.formats.prose_document import ProseDocument
+from brenner_lint.formats.prose_document import ProseDocument, unread_parts
 from brenner_lint.formats.threads.artifact import Artifact, Assertion
 from brenner_lint.formats.threads.pack import Pack
 from brenner_lint.phrases import one_line
@@ -99,16 +99,15 @@ def _claim(assertion: Assertion, artifact: Artifact, path: str, repo: Repo) -> C
 
 def _sentence(claim: Claim, path: str, index: CitationIndex) -> ClaimEntry:
     span = claim.words.span
-    line = span.text.position(span.start)[0]
     backings = (
         backing for citation in claim.citations for backing, _ in _supports(citation, index)
     )
     sources = [source.name for citation in claim.citations for source in index.sources_of(citation)]
     return ClaimEntry(
-        id=f"line {line}",
+        id=span.part or f"line {span.line}",
         text=one_line(claim.words.text),
         path=path,
-        line=line,
+        line=span.line,
         backing=min(backings, key=BACKINGS.index, default=BACKINGS[1] if sources else BACKINGS[-1]),
         citations=list(
             dict.fromkeys(one_line(citation.span.value) for citation in claim.citations)
@@ -197,6 +196,8 @@ class _Builder:
             self._tally.add(count_quotations(document, repo))
             self._references.add(document, repo)
         if isinstance(document, ProseDocument):
+            if document.prose.is_extracted:
+                self.audit.unreadable += unread_parts(document.file, repo)
             self._add_sentences(repo.once(CitationIndex, document), path)
         if isinstance(document, ProseDocument) and document.thread:
             index = repo.once(CitationIndex, document)
@@ -258,10 +259,13 @@ class _Builder:
         return audit
 
 
-def build(written: Sequence[str], *, with_excerpts: bool) -> Audit:
+def build(written: Sequence[str], *, with_excerpts: bool, as_documents: bool = False) -> Audit:
     builder = _Builder(with_excerpts)
     for workspace, named in by_workspace(written):
         project = Project(workspace, Versions(no_base=True))
+        project = (
+            project.with_documents(named) if as_documents else project.with_word_and_pdf(named)
+        )
         selection = Named().select(named, project, Dependants(project, Batch(project.checker)))
         for format, file, repo in project.claimed(selection.files):
             try:

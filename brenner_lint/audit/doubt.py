@@ -73,10 +73,9 @@ class Doubts:
         loss = _ABSENT_NUMBER if absent else 0
         if any(number.rival for number in absent):
             loss = _CONTRADICTED_NUMBER
-        span = claim.words.span
         entry = ReviewEntry(
             path,
-            span.text.position(span.start)[0],
+            claim.words.span.line,
             0,
             reasons,
             one_line(_LABEL.sub("", claim.words.text)),

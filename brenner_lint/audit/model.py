@@ -30,7 +30,7 @@ class ClaimEntry:
     id: str
     text: str
     path: str
-    line: int
+    line: int | None  # a Word file or a PDF has none
     backing: str
     citations: list[str]
     sources: list[str]  # in a thread, record ids and "transcript"
@@ -40,6 +40,10 @@ class ClaimEntry:
     reviewed: Reviewed | None
     review_note: str | None
     review_passage: str | None  # left out unless it is asked for
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else f"{self.path}, {self.id}"
 
     @property
     def standing(self) -> str:
@@ -92,7 +96,7 @@ class DocumentEntry:
 @dataclass
 class ReviewEntry:
     path: str
-    line: int
+    line: int | None  # a Word file or a PDF has none
     doubt: float
     reasons: list[str]
     text: str

@@ -53,7 +53,7 @@ def _document(document: DocumentEntry) -> Iterator[str]:
 
 
 def _judged(claim: ClaimEntry) -> Iterator[str]:
-    yield f"  {claim.path}:{claim.line}  {shortened(claim.text, 70)}"
+    yield f"  {claim.place}  {shortened(claim.text, 70)}"
     yield from (f"      {reason}" for reason in claim.reasons)
     if claim.reviewed:
         yield f"      {claim.reviewed}" + (f": {claim.review_note}" if claim.review_note else "")
@@ -76,7 +76,8 @@ def _attention(audit: Audit) -> Iterator[str]:
     if audit.review:
         yield f"To read first, of {count(len(audit.review), 'sentence')} with a source at hand"
         for entry in audit.review[:_REVIEWED]:
-            yield f"  {entry.doubt:.2f}  {entry.path}:{entry.line}  {shortened(entry.text, 70)}"
+            place = f"{entry.path}:{entry.line}" if entry.line else entry.path
+            yield f"  {entry.doubt:.2f}  {place}  {shortened(entry.text, 70)}"
             yield from (f"        {reason}" for reason in entry.reasons)
             yield from (f"        > {sentence}" for sentence in entry.source_sentences or ())
         yield ""

@@ -7,12 +7,12 @@ from brenner_lint import paths
 from brenner_lint.citations.forms.key import source_of
 from brenner_lint.citations.works import cited_works
 from brenner_lint.engine.project import Project
-from brenner_lint.engine.severities import RuleChoice
 from brenner_lint.engine.workspace import Workspace, by_workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.formats import registry
 from brenner_lint.formats.document import Document
 from brenner_lint.formats.manuscripts.library import Library
+from brenner_lint.formats.prose_document import ProseDocument, unread_parts
 from brenner_lint.repo.libraries import Libraries
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import Source
@@ -36,12 +36,10 @@ def citing_documents(
 def _with_named_documents(workspace: Workspace, files: Iterable[str]) -> Project:
     """A file of prose that is named is read, though nothing else makes it a document."""
     project = Project(workspace)
-    prose = [
-        path for path in files if paths.suffix(path) in registry.suffixes_of(registry.DOCUMENT)
-    ]
+    suffixes = (*registry.suffixes_of(registry.DOCUMENT), *registry.PACKED_SUFFIXES)
+    prose = [path for path in files if paths.suffix(path) in suffixes]
     claimed = {file.path for _, file, _ in project.claimed(prose)}
-    documents = tuple(workspace.location(path) for path in prose if path not in claimed)
-    return Project(workspace, rules=RuleChoice(documents=documents)) if documents else project
+    return project.with_documents(path for path in prose if path not in claimed)
 
 
 def documents_named(
@@ -58,6 +56,8 @@ def documents_named(
             for named, reason in repo.once(Libraries, document).absent:
                 note = f"the library {named.written} {reason}, so its sources are left out"
                 unread += [] if note in unread else [note]
+            if isinstance(document, ProseDocument) and document.prose.is_extracted:
+                unread += unread_parts(document.file, repo)
             yield workspace, document, repo
         for path in left:
             repo = project.repo(path)

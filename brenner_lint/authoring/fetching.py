@@ -14,6 +14,7 @@ from brenner_lint.authoring.fetched_copies import FetchedCopies
 from brenner_lint.authoring.locking import LockOnDisk, how_it_differs
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.formats.document import Document
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import count, one_line, shortened
 from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import Config
@@ -47,6 +48,7 @@ class FetchOutcome:
     without_copy: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     was_stopped: bool = False
+    outside_git: list[str] = field(default_factory=list)  # says where such files were put
 
     def labels(self, holds: Callable[[LockLine], object]) -> list[str]:
         return sorted(label for label, line in self.lines.values() if holds(line))
@@ -62,6 +64,7 @@ class _Run:
     def __init__(
         self, workspace: Workspace, config: Config, options: Options, outcome: FetchOutcome
     ) -> None:
+        self._workspace, self._config = workspace, config
         self._options = options
         self._outcome = outcome
         self._file = LockOnDisk(workspace, config)
@@ -71,6 +74,7 @@ class _Run:
         self._saved_at = time.monotonic()
         self._wanted: dict[str, Errand] = {}
         self.unsought: set[str] = set()
+        self.has_pdf = False
 
     def _needs_line(self, id: str) -> bool:
         lines = self._lock.about(id)
@@ -122,6 +126,7 @@ class _Run:
             yield Errand(canonical(address), canonical(address), address=whole)
 
     def want(self, source: Source, document: Document, repo: Repo) -> None:
+        self.has_pdf |= isinstance(document, ProseDocument) and document.may_be_misread
         for errand in self._errands_for(source):
             if errand.id not in self._wanted:
                 needs_copy = self._needs_copy(errand.id, source, document, repo)
@@ -130,6 +135,22 @@ class _Run:
     def want_all_that_is_locked(self) -> None:
         for name in filter(is_registered, self._lock.lines):
             self._wanted.setdefault(name, Errand(name, name, needs_line=True))
+
+    def leave_out(self, ids: Iterable[str]) -> None:
+        for id in ids:
+            self._wanted.pop(id, None)
+
+    @property
+    def wanted(self) -> set[str]:
+        return set(self._wanted)
+
+    def places(self) -> Iterator[str]:
+        """Where its files are, for someone who has no repository to look in."""
+        named = {"What was found is": self._file.path}
+        named |= {"The copies are": self._config.sources[0]} if self._config.sources else {}
+        for what, path in () if self._workspace.git else named.items():
+            if os.path.exists(location := self._workspace.location(path)):
+                yield f"{what} in {location}"
 
     @property
     def errands(self) -> list[Errand]:
@@ -187,7 +208,7 @@ class _Run:
             self._outcome.notes += asker.searcher.notes
 
 
-def _runs(named: Sequence[str], options: Options, outcome: FetchOutcome) -> Iterable[_Run]:
+def _runs(named: Sequence[str], options: Options, outcome: FetchOutcome) -> list[_Run]:
     runs: dict[tuple[str, str | None], _Run] = {}
     for workspace, document, repo in documents_named(named, outcome.notes):
         if (key := (workspace.location(""), repo.config.path)) not in runs:
@@ -196,7 +217,14 @@ def _runs(named: Sequence[str], options: Options, outcome: FetchOutcome) -> Iter
             runs[key].want(source, document, repo)
     for run in runs.values() if options.refresh and not named else ():
         run.want_all_that_is_locked()
-    return runs.values()
+    return list(runs.values())
+
+
+def _fetch_all(runs: list[_Run], client: Client, progress: Callable[[int, int], None]) -> None:
+    total = sum(len(run.errands) for run in runs)
+    steps = iter(range(1, total + 1))
+    for run in runs:
+        run.fetch_all(client, lambda: progress(next(steps), total))
 
 
 def fetch(
@@ -205,15 +233,22 @@ def fetch(
     """`progress` is told how many are done, and of how many."""
     outcome = FetchOutcome()
     runs = _runs(named, options, outcome)
+    with closing(Client(os.environ)) as client:
+        try:
+            _fetch_all(runs, client, progress)
+            if any(run.has_pdf for run in runs) and outcome.labels(lambda line: not line.is_found):
+                # A PDF's DOI that does not exist was misread, so its reference is now searched for.
+                done, runs = (
+                    set().union(*(run.wanted for run in runs)),
+                    _runs(named, options, outcome),
+                )
+                for run in runs:
+                    run.leave_out(done)
+                _fetch_all(runs, client, progress)
+        except KeyboardInterrupt:
+            outcome.was_stopped = True
     if unsought := sum(len(run.unsought) for run in runs):
         lacking = count(unsought, "reference has", "references have")
         outcome.notes.append(f"{lacking} no identifier, and no search was made")
-    total = sum(len(run.errands) for run in runs)
-    steps = iter(range(1, total + 1))
-    with closing(Client(os.environ)) as client:
-        try:
-            for run in runs:
-                run.fetch_all(client, lambda: progress(next(steps), total))
-        except KeyboardInterrupt:
-            outcome.was_stopped = True
+    outcome.outside_git = [place for run in runs for place in run.places()]
     return outcome

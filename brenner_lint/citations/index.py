@@ -19,7 +19,7 @@ from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.sources.identifiers import canonical
-from brenner_lint.sources.source import Resolution, Resolved, Source
+from brenner_lint.sources.source import Missing, Resolution, Resolved, Source, Unknown
 from brenner_lint.syntax.text import Ranges, Text, blanked
 
 _NO_PROSE = Prose("", Lines(Text("", "")))
@@ -31,8 +31,33 @@ def _start(quotation: Quotation) -> int:
     return quotation.at.start if isinstance(quotation.at, Stretch) else 0
 
 
+def _in_order(citation: Citation) -> tuple[int, int]:
+    return citation.start, -citation.end
+
+
+class _Marked:
+    """The citations that their markup shows to be such."""
+
+    def __init__(self, document: ProseDocument, repo: Repo) -> None:
+        self.document = document
+        self.repo = repo
+        found = (citation for form in FORMS for citation in form.find(document, repo))
+        self.citations = sorted(
+            (one for one in found if document.is_prose_at(one.start)), key=_in_order
+        )
+
+    def between(self, start: int, end: int) -> list[Citation]:
+        first, last = (
+            bisect_left(self.citations, at, key=lambda one: one.start) for at in (start, end)
+        )
+        return self.citations[first:last]
+
+    def resolve(self, citation: Citation) -> Resolution:
+        return citation.form.resolve(citation, self)
+
+
 class CitationIndex:
-    """Get it with `repo.once(Said, document)`. Each part is worked out on first need."""
+    """Get it with `repo.once(CitationIndex, document)`. Each part is worked out on first need."""
 
     def __init__(self, document: Document, repo: Repo) -> None:
         self.document = document
@@ -47,9 +72,9 @@ class CitationIndex:
     def _in_prose(self) -> list[Citation]:
         if not isinstance(document := self.document, ProseDocument):
             return []
-        citations = (citation for form in FORMS for citation in form.find(document, self.repo))
-        own = [citation for citation in citations if document.is_prose_at(citation.start)]
-        return sorted(own, key=lambda citation: (citation.start, -citation.end))
+        marked = _Marked(document, self.repo)
+        typed = [citation for form in FORMS for citation in form.find_beside(document, marked)]
+        return sorted(marked.citations + typed, key=_in_order) if typed else marked.citations
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -97,6 +122,9 @@ class CitationIndex:
         resolution = form.resolve(citation, self)
         if isinstance(resolution, Resolved) and not citation.is_field:
             resolution = Resolved([self._as_record(source) for source in resolution.sources])
+        is_conjecture = isinstance(self.document, ProseDocument) and self.document.may_be_misread
+        if isinstance(resolution, Missing) and is_conjecture:
+            resolution = Unknown("no entry of the reference list was found for it")
         self._resolutions[key] = resolution
         return resolution
 

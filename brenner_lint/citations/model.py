@@ -69,6 +69,10 @@ class Form(ABC):
         """Nothing, for a form that stands only in the fields of a structured file."""
         return ()
 
+    def find_beside(self, document: ProseDocument, others: CitationContext) -> Iterable[Citation]:
+        """Those that can be told only once the citations of every `find` are known."""
+        return ()
+
     @abstractmethod
     def resolve(self, citation: Citation, context: CitationContext) -> Resolution: ...
 
@@ -84,7 +88,7 @@ class Quotation(NamedTuple):
     texts: Sequence[str]  # as a reader sees it, and then as it is typed if that differs
     at: Located
     citations: Sequence[Citation]
-    is_firm: bool = True  # its citation stands straight after it, not just in its sentence
+    is_firm: bool = True  # it is plainly given as the source's words, not just in its sentence
     # Gives the sentence that quotes it. A field of a structured file has none.
     sentence: Callable[[], str] | None = None
 

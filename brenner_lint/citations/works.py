@@ -5,13 +5,15 @@ from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
+from brenner_lint.citations.entry_sources import entry_source
 from brenner_lint.citations.forms.identifier import IDENTIFIER
-from brenner_lint.citations.forms.number import NUMBER, entry_source
+from brenner_lint.citations.forms.number import NUMBER
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.citations.model import Citation
 from brenner_lint.formats.document import Document, QuotesSources
 from brenner_lint.formats.manuscripts.bibliography import Bibliography
 from brenner_lint.formats.prose_document import ProseDocument
+from brenner_lint.prose.references import Reference
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.identifiers import canonical, is_registered
 from brenner_lint.sources.lock import LockLine
@@ -35,8 +37,13 @@ def _sentence(citation: Citation, index: CitationIndex) -> str:
     return index.sentence_at(citation.start).text
 
 
+def _identity(source: Source) -> object:
+    """Two entries of an unnumbered list may have one name."""
+    return id(source.defined_at) if isinstance(source.defined_at, Reference) else source.name
+
+
 def _in_prose(document: ProseDocument, index: CitationIndex) -> Iterator[CitedWork]:
-    entries: dict[str, CitedWork] = {}
+    entries: dict[object, CitedWork] = {}
     for citation in index.citations:
         if citation.is_field or citation.form.is_indirect or not index.is_own_prose(citation.start):
             continue
@@ -48,13 +55,14 @@ def _in_prose(document: ProseDocument, index: CitationIndex) -> Iterator[CitedWo
             if source.defined_at is None or citation.form is IDENTIFIER:
                 yield CitedWork(source, citation, [use])
             else:
-                listed = entries.setdefault(source.name, CitedWork(source, source.defined_at, []))
-                listed.uses.append(use)
+                listed = CitedWork(source, source.defined_at, [])
+                entries.setdefault(_identity(source), listed).uses.append(use)
     yield from entries.values()
-    cited = {id(work.described_at) for work in entries.values()}
-    for entry in document.references.entries:
-        if id(entry) not in cited and document.is_prose_at(entry.whole.start):
-            yield CitedWork(entry_source(entry, index), entry, [Use(entry, str)], is_cited=False)
+    for entry in document.references.every:
+        if id(entry) not in entries and document.is_prose_at(entry.whole.start):
+            source = entry_source(entry, index)
+            if source.defined_at is entry:  # or else it prints a work that a field cites
+                yield CitedWork(source, entry, [Use(entry, str)], is_cited=False)
 
 
 def cited_works(document: Document, repo: Repo) -> list[CitedWork]:

@@ -16,9 +16,16 @@ from brenner_lint.output.plain import as_json, safe
 @click.option("--format", type=click.Choice(["text", "json", "html"]), default="text")
 @click.option("--output", type=click.Path(dir_okay=False), help="Write it to this file.")
 @click.option("--include-excerpts", is_flag=True, help="Excerpts may be under copyright.")
-def audit(paths: tuple[str, ...], format: str, output: str | None, include_excerpts: bool) -> None:
+@click.option("--as", "kind", type=click.Choice(["document"]), help="Read the paths as documents.")
+def audit(
+    paths: tuple[str, ...],
+    format: str,
+    output: str | None,
+    include_excerpts: bool,
+    kind: str | None,
+) -> None:
     """Show what each claim rests on. It reports, and never fails on what it finds."""
-    audit = build(paths, with_excerpts=include_excerpts)
+    audit = build(paths, with_excerpts=include_excerpts, as_documents=bool(kind))
     if format == "json":
         content = as_json(dataclasses.asdict(audit))
     elif format == "html":

@@ -69,7 +69,7 @@ def list_claims(paths: tuple[str, ...], limit: int | None, is_json: bool) -> Non
         terminal.write(as_json([task.as_json() for task in tasks[:limit]]))
         return
     for task in (shown := tasks[: _LISTED if limit is None else limit]):
-        say(f"{task.pair.id}  {task.path}:{task.pair.line}  {task.pair.source.name}")
+        say(f"{task.pair.id}  {task.place}  {task.pair.source.name}")
         say(f"  {task.pair.text}")
         for passage in task.passages[:_SHOWN_PASSAGES]:
             page = f"(page {passage.page}) " if passage.page else ""
@@ -91,4 +91,4 @@ def add(
     """Record a verdict on the claim ID. PATH is for a file that is a document only when named."""
     task = desk.task_with(id, current(), paths)
     saved = task.review(verdict, by, is_model=model, passage=passage, note=note)
-    say(f"{task.path}:{task.pair.line}: {saved}")
+    say(f"{task.place}: {saved}")

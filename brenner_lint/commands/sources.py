@@ -76,13 +76,15 @@ def _next_step(outcome: "FetchOutcome", is_check: bool) -> str | None:
         return "Run `brenner-lint sources fetch --refresh`, and commit sources.lock."
     if outcome.was_stopped or outcome.unreachable:
         return "What was learnt is kept. Run this again, and it goes on from there."
+    if outcome.outside_git and not is_check:
+        return "Run `brenner-lint check` on the same files from here, to see what needs a look."
     if outcome.lines and not is_check:
         return "Commit sources.lock, and run `brenner-lint check` to see what needs a look."
     return None
 
 
 def _show(outcome: "FetchOutcome", options: "Options") -> None:
-    for note in outcome.notes:
+    for note in dict.fromkeys(outcome.notes):
         say(f"note: {note}")
     not_found = outcome.labels(lambda line: not line.is_found)
     for label, names in (
@@ -101,6 +103,8 @@ def _show(outcome: "FetchOutcome", options: "Options") -> None:
     )
     if options.copies:
         say(f"Copies filed: {outcome.whole_copies:,} whole, {outcome.partial_copies:,} partial.")
+    for place in outcome.outside_git:
+        say(place)
     if advice := _next_step(outcome, options.check):
         say(advice)
 

@@ -33,6 +33,7 @@ from brenner_lint.tally import Tally
 from brenner_lint.trees.base import Unseen
 
 _WITH_QUOTATION_LOCK = {"quote/unchecked": "warning"}
+_SURE_IN_ANY_READING = ("source/retracted",)
 
 
 class _Raised(NamedTuple):
@@ -70,14 +71,14 @@ class _FileCheck:
 
     def _run(self, family: str, document: object) -> list[_Raised]:
         raised = []
+        may_be_misread = isinstance(document, ProseDocument) and document.may_be_misread
         for rule, severity in self._severities.reading(family, type(document)):
+            if may_be_misread and rule.name not in _SURE_IN_ANY_READING:
+                severity = Severity.WARNING
             try:  # `guard` would cost more than most rules do
                 for problem in rule.check(document, self._repo):
-                    raised.append(
-                        _Raised(
-                            rule, Severity.WARNING if problem.is_doubtful else severity, problem
-                        )
-                    )
+                    own = Severity.WARNING if problem.is_doubtful else severity
+                    raised.append(_Raised(rule, own, problem))
             except Exception as error:
                 self._note(error, rule.name)
         counter = COUNTERS.get(family) if self._severities.enabled_in(family) else None

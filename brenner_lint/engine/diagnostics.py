@@ -1,9 +1,11 @@
 """Turns a rule's problem into a diagnostic, which no longer needs the file."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator
 
-from brenner_lint.phrases import one_line
+from brenner_lint.matching.signs import GARBLED, RAISED, SUPERSCRIPTS
+from brenner_lint.phrases import one_line, quoted
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.report import Diagnostic, FrameLine, Related
 from brenner_lint.rules.registry import Rule
@@ -13,6 +15,8 @@ _FRAME_LINES = 3
 _AROUND = 50
 _MARKED = 140
 _FINGERPRINTED = 200
+_SEARCHED_WORDS, _FEWEST_WORDS = 7, 4
+_UNSEARCHABLE = rf"[{RAISED}{GARBLED}{SUPERSCRIPTS}\t]|\[\^[0-9]+\]"
 
 
 def _frame(span: Span) -> Iterator[FrameLine]:
@@ -25,7 +29,7 @@ def _frame(span: Span) -> Iterator[FrameLine]:
             text.value[end : min(line.end, end + _AROUND)] if end in (span.end, line.end) else ""
         )
         yield FrameLine(
-            text.position(offset)[0],
+            line.line or 0,
             f"…{before}" if offset - line.start > len(before) else before,
             text.value[offset:end],
             f"{after}…" if line.end - end > len(after) else after,
@@ -50,6 +54,19 @@ def _fingerprint(rule: Rule, place: Span | Place) -> str:
     return hashlib.sha256(joined).hexdigest()[:16]
 
 
+def _how_to_find(span: Span) -> str:
+    """For a file without lines: the page or heading, and words that its reader can search for."""
+    text, line = span.text.value, span.text.line_at(span.start)
+    before = re.split(_UNSEARCHABLE, text[max(line.start, span.start - _AROUND) : span.start])[-1]
+    own = re.sub(r"\A[0-9]+[\].)]\s", "", text[span.start : min(line.end, span.start + _MARKED)])
+    after = re.split(_UNSEARCHABLE, own)[0].split()[:_SEARCHED_WORDS]
+    lead = before.split()[1:][len(after) - _SEARCHED_WORDS :] if len(after) < _FEWEST_WORDS else []
+    words = " ".join(lead) + " " * before[-1:].isspace() + " ".join(after)
+    return (
+        f"{span.part}; search for {quoted(words.strip(), 80)}" if words.strip() else f"{span.part}"
+    )
+
+
 def diagnose(
     rule: Rule, severity: Severity, problem: Problem, shows_lines: Callable[[str], bool]
 ) -> Diagnostic:
@@ -58,12 +75,16 @@ def diagnose(
             return Related(label, place.path, None, None, ())
         path = place.text.path
         frame = tuple(_frame(place)) if shows_lines(path) else ()
+        if place.part:
+            return Related(f"{label}, {place.part}", path, None, None, frame)
         return Related(label, path, *place.text.position(place.start), frame)
 
     place, own = problem.place, located("", problem.place)
-    end_line, end_column = (
-        (None, None) if isinstance(place, Place) else place.text.position(place.end)
-    )
+    message, offset, end_line, end_column = problem.message, 0, None, None
+    if isinstance(place, Span) and place.part:
+        message, offset = f"{message} ({_how_to_find(place)})", place.start
+    elif isinstance(place, Span):
+        end_line, end_column = place.text.position(place.end)
     return Diagnostic(
         rule.name,
         severity.value,
@@ -72,7 +93,7 @@ def diagnose(
         own.column,
         end_line,
         end_column,
-        problem.message,
+        message,
         fixable=problem.fix is not None,
         help=problem.help or rule.advice,
         row=place.row if isinstance(place, Place) else None,
@@ -82,4 +103,5 @@ def diagnose(
         _details=tuple(problem.details),
         _fingerprint=_fingerprint(rule, place),
         _path_from_root=own.path,
+        _offset=offset,
     )

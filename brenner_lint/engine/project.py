@@ -9,7 +9,7 @@ from brenner_lint.engine.revisions import Versions, open_views
 from brenner_lint.engine.severities import RuleChoice
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.formats import layout
-from brenner_lint.formats.registry import Format
+from brenner_lint.formats.registry import PACKED_SUFFIXES, Format
 from brenner_lint.repo.recognition import formats_of
 from brenner_lint.repo.repo import Repo
 from brenner_lint.syntax.file import File
@@ -32,6 +32,19 @@ class Project:
         self.configs = Configs(self.views.settings, explicit, documents)
         self.checker = Checker(self.view, self.configs, rules)
         self.snapshot = self.checker.snapshot
+
+    def with_documents(self, named: Iterable[str]) -> "Project":
+        """The same, in which these files are documents too."""
+        added = tuple(map(self.workspace.location, named))
+        rules = self.checker.rules._replace(documents=self.checker.rules.documents + added)
+        return Project(self.workspace, self.versions, rules) if added else self
+
+    def with_word_and_pdf(self, named: Iterable[str]) -> "Project":
+        """To name a Word file or a PDF makes it a document, unless it is a source's copy."""
+        packed = (path for path in named if paths.suffix(path) in PACKED_SUFFIXES)
+        return self.with_documents(
+            path for path in packed if not self.configs.for_path(path).is_in_sources(path)
+        )
 
     def repo(self, path: str) -> Repo:
         return self.checker.repo(path)

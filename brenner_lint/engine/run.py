@@ -163,6 +163,8 @@ def _run_in(
 
     notes = list(skipped.passed_over(selection.asked_for, results, project, dependants))
     notes += skipped.strays(selected, {*results, *selection.asked_for}, project)
+    if selection.whole_folders and request.scope.names_documents:
+        notes += skipped.unlisted_word_files(selected, results, project)
     if name := request.write_baseline:
         excused = in_baseline = baseline.write_baseline(name, results, project, selection.covers)
         notes.append(f"wrote {count(in_baseline.total(), 'known problem')} to {name}")
@@ -188,7 +190,8 @@ def _run_in(
 
 
 def _in_order(problem: Diagnostic) -> tuple[str, int, int, str, int]:
-    return problem.path, problem.line or 0, problem.column or 0, problem.rule, problem.row or 0
+    line, column = problem.line or 0, problem.column or problem._offset
+    return problem.path, line, column, problem.rule, problem.row or 0
 
 
 def _total(results: Iterable[Checked]) -> Tally:
@@ -231,6 +234,8 @@ def run(request: Request, progress: Progress = lambda _: None) -> Outcome:
         with ExitStack() as stack:
             stack.enter_context(closing(workspace))
             project = Project(workspace, request.versions, request.rules)
+            if request.scope.names_documents:
+                project = project.with_word_and_pdf(named)
             cache = _open_cache(project) if request.cache else None
             if cache:
                 stack.enter_context(closing(cache.store))

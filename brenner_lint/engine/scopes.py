@@ -61,6 +61,7 @@ def _changes(project: Project) -> list[str]:
 
 class Scope(ABC):
     is_about_changes: ClassVar[bool] = False  # and so is not blamed for what a merge inherits
+    names_documents: ClassVar[bool] = True  # a hook is given files that nobody chose
 
     def __init__(self, written: Sequence[str] = ()) -> None:
         self.written = written  # paths, as the user gave them
@@ -78,6 +79,10 @@ class Named(Scope):
         inside = [path for folder in folders for path in project.view.tree.files(folder)]
         if "" in folders:
             return Selection({*inside, *files}, folders, files)
+        # Outside git, the folder round a lone Word file or PDF may be all of somebody's downloads.
+        is_alone = not folders and all(path in project.configs.documents for path in files)
+        if is_alone and not project.view.in_git:
+            return Selection(set(files), folders, files)
         tables = [folder for folder in folders if folder.endswith(".parquet")]
         return Selection(dependants.of([*files, *tables, *inside], is_edit=False), folders, files)
 
@@ -125,6 +130,8 @@ def _at_hand(named: Sequence[str], project: Project) -> list[str]:
 class Given(Named):
     """The files that a hook is given. Most are none of ours, and draw no note."""
 
+    names_documents = False
+
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
         on_disk = [path for path in named if project.view.tree.blob(path)]
         kept = [*on_disk, *_at_hand(named, project)]
@@ -135,6 +142,7 @@ class GivenAndChanged(Scope):
     """The files that a hook is given, and every change wherever it lies."""
 
     is_about_changes = True
+    names_documents = False
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
         changes, given = _changes(project), named if self.written else []

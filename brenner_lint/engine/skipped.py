@@ -126,3 +126,31 @@ def strays(selected: Sequence[str], spoken_of: Container[str], project: Project)
             f"{listed(names, most=3)} {cite} a library that nothing names for {them}, and {were} "
             f"not checked; list {them} under `files: {{document: [...]}}`, and set `library`"
         )
+
+
+def _has_citation_fields(file: File | None) -> bool:
+    from brenner_lint.prose.word.fields import has_fields
+
+    try:
+        return bool(file and file.cached("citation fields", lambda: has_fields(file)))
+    except Unreadable:
+        return False
+
+
+def unlisted_word_files(
+    selected: Sequence[str], results: Results, project: Project
+) -> Iterator[str]:
+    """Those with the fields of a reference manager, which show them to be manuscripts."""
+    names = [
+        project.workspace.shown(path)
+        for path in selected
+        if paths.suffix(path) == ".docx" and path not in results
+        if not project.configs.for_path(path).is_in_sources(path)
+        if _has_citation_fields(project.snapshot.file(path))
+    ]
+    if names and not project.checker.rules.only:
+        has, was, it = ("has", "was", "it") if len(names) == 1 else ("have", "were", "them")
+        yield (
+            f"{listed(names, most=5)} {has} citation fields, and {was} not checked; name {it} in "
+            f"the command, or list {it} under `files: {{document: [...]}}`"
+        )

@@ -8,8 +8,9 @@ from brenner_lint import paths
 from brenner_lint.formats import registry
 from brenner_lint.formats.document import Document
 from brenner_lint.formats.layout import Thread, thread_holding
-from brenner_lint.prose.model import Prose, Suppression
+from brenner_lint.prose.model import MarkKind, Prose, Stretch, Suppression
 from brenner_lint.prose.references import ReferenceLists
+from brenner_lint.sources.libraries.entry import Entry
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Place, Span, Unreadable
 from brenner_lint.toolchains.detect import detect
@@ -39,8 +40,23 @@ def has_front_matter(file: File) -> bool:
     return hasattr(_format(file).reading, "front_matter")
 
 
+def _entries_in_fields(file: File) -> list[Entry]:
+    """The library that a Word file carries. Each entry stands where it is first cited."""
+    from brenner_lint.sources.libraries.csl import entry_at
+
+    prose, works = prose_of(file), _format(file).reading.works(file)
+    firsts = {mark.value: mark for mark in reversed(prose.marked(MarkKind.KEY))}
+    return [
+        entry_at(Stretch(prose, *firsts[key].offsets), key, work)
+        for key, work in works.items()
+        if key in firsts
+    ]
+
+
 def _config_of(file: File, context: Context) -> ProjectConfig:
     format = _format(file)
+    if hasattr(format.reading, "works"):
+        return ProjectConfig(entries=file.once(_entries_in_fields))
     own = (
         own_config(file, format.reading.front_matter, context)
         if has_front_matter(file)
@@ -67,7 +83,11 @@ def project_config_of(file: File, context: Context) -> ProjectConfig:
 
 
 def unread_parts(file: File, context: Context) -> Iterator[str]:
-    """Says of each file that this one takes in, if we cannot check it, why not."""
+    """Says of each part of a document that we cannot check, why not."""
+    if not _format(file).is_text and not file.once(_references).every:
+        if not prose_of(file).marked(MarkKind.KEY):
+            yield f"no reference list was found in {file.path}, so its citations were not checked"
+        return
     suffixes = registry.suffixes_of(registry.DOCUMENT)
     for name in dict.fromkeys(getattr(_format(file).reading, "parts", lambda _: ())(file)):
         stems = (paths.join(folder, name.lstrip("/")) for folder in paths.ancestors(file.path))
@@ -79,9 +99,10 @@ def unread_parts(file: File, context: Context) -> Iterator[str]:
 
 
 def suppressions_of(file: File) -> list[Suppression]:
-    if file.suffix not in _format(file).suffixes or "brenner-lint" not in file.preview:
+    format = _format(file)
+    if not format.is_text or file.suffix not in format.suffixes:
         return []
-    return list(_format(file).reading.suppressions(file))
+    return list(format.reading.suppressions(file)) if "brenner-lint" in file.preview else []
 
 
 def part_of(file: File, place: Span | Place) -> str | None:
@@ -97,6 +118,10 @@ class ProseDocument(Document):
     @property
     def prose(self) -> Prose:
         return prose_of(self.file)
+
+    @property
+    def may_be_misread(self) -> bool:
+        return _format(self.file).may_be_misread
 
     @cached_property
     def references(self) -> ReferenceLists:

@@ -1,7 +1,7 @@
 """Every format: its suffixes, its reader and its rules. Its modules are imported on first need."""
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache, lru_cache
 from types import ModuleType
 from typing import NamedTuple
@@ -26,6 +26,8 @@ class Format(NamedTuple):
     toolchains: tuple[str, ...] = ()  # the tools that may give it a library, the likeliest first
     limit: int = limits.DATA_BYTES
     has_own_setting: bool = False  # and so is no key of the `files` setting
+    is_text: bool = True  # or else it is read only where it is asked for by name
+    may_be_misread: bool = False  # so nothing that rests on our reading of it is an error
 
     @property
     def kind(self) -> type[Document]:
@@ -46,7 +48,10 @@ def _module(name: str) -> ModuleType:
 def _manuscript(
     reader: str, suffixes: str, toolchains: str, limit: int = limits.MARKDOWN_BYTES
 ) -> Format:
-    """Its reader has `read` and `suppressions`, and may have `front_matter`, `parts`, `part_of`."""
+    """Its reader has `read`.
+
+    It may have `suppressions`, `front_matter`, `parts`, `part_of` and `works`.
+    """
     return Format(
         DOCUMENT,
         "document",
@@ -58,6 +63,10 @@ def _manuscript(
         tuple(toolchains.split()),
         limit,
     )
+
+
+def _packed_manuscript(reader: str, suffixes: str, limit: int) -> Format:
+    return _manuscript(reader, suffixes, "", limit)._replace(has_usual_name=None, is_text=False)
 
 
 def _library(reader: str, suffixes: str) -> Format:
@@ -115,6 +124,8 @@ FORMATS = (
     _manuscript("latex", ".tex .rnw .ltx .tikz .pgf .pdf_tex", "latex"),
     _manuscript("typst", ".typ", "typst"),
     _manuscript("rst", ".rst", "sphinx"),
+    _packed_manuscript("docx", ".docx .doc", limits.ARCHIVE_BYTES),
+    _packed_manuscript("pdf", ".pdf", limits.SOURCE_PDF_BYTES)._replace(may_be_misread=True),
     _library("bibtex", ".bib .bibtex .biblatex"),
     _library("csl", ".json .yaml .yml"),
     _library("ris", ".ris"),
@@ -138,12 +149,15 @@ FORMATS = (
 )
 NAMES = tuple(dict.fromkeys(format.name for format in FORMATS))
 LISTABLE = tuple(dict.fromkeys(format.name for format in FORMATS if not format.has_own_setting))
-SUFFIXES = tuple(sorted({suffix for format in FORMATS for suffix in format.suffixes}))
+_OF_TEXT = [format for format in FORMATS if format.is_text]
+SUFFIXES = tuple(sorted({suffix for format in _OF_TEXT for suffix in format.suffixes}))
+PACKED_SUFFIXES = tuple(end for format in FORMATS if not format.is_text for end in format.suffixes)
 
 
 @cache
 def suffixes_of(name: str) -> tuple[str, ...]:
-    return tuple(suffix for format in FORMATS if format.name == name for suffix in format.suffixes)
+    """Without those of Word files and PDFs."""
+    return tuple(suffix for format in _OF_TEXT if format.name == name for suffix in format.suffixes)
 
 
 @lru_cache(256)
@@ -161,10 +175,17 @@ def limit_of(suffix: str) -> int:
     return named(DOCUMENT, suffix).limit if suffix in suffixes_of(DOCUMENT) else limits.DATA_BYTES
 
 
+def _is_listed_document(path: str, patterns: Container[str]) -> bool:
+    """A listed folder holds pictures and data too, and a PDF in it is most likely a figure."""
+    if (suffix := paths.suffix(path)) not in PACKED_SUFFIXES:
+        return may_be_document(path)
+    return suffix == ".docx" or f"{path}.other" not in patterns
+
+
 def configured(path: str, config: Config) -> list[Format]:
     """The formats that the settings give a file."""
     names = {name for name, patterns in config.files.items() if path in patterns}
-    if names and not may_be_document(path):  # a listed folder holds pictures and data too
+    if DOCUMENT in names and not _is_listed_document(path, config.files[DOCUMENT]):
         names.discard(DOCUMENT)
     if path in config.libraries:
         names.add(LIBRARY)

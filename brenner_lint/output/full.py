@@ -34,7 +34,7 @@ def _frame(
         indent = len(line.marked) - len(line.marked.lstrip()) if line is not lines[0] else 0
         before = _width(_shown(line.before + line.marked[:indent]))
         length = max(_width(_shown(line.marked[indent:])), 1)
-        yield f"{_margin(str(line.number), width)} {_shown(''.join(line[1:]))}".rstrip()
+        yield f"{_margin(str(line.number or ''), width)} {_shown(''.join(line[1:]))}".rstrip()
         underline = mark * length + (f" {label}" if label and line is lines[-1] else "")
         yield f"{_margin('', width)} {' ' * before}{style(underline, colour, bold=True)}"
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from brenner_lint.syntax.searching import near
-from brenner_lint.syntax.text import Place, Span, Text, blanked
+from brenner_lint.syntax.text import ExtractedText, Place, Span, Text, blanked
 
 ADDRESS = r"(?:(?:https?|ftp|file)://|www\.)[^\s<>\]|\"”]++"
 
@@ -119,6 +119,11 @@ class Prose:
     def reading(self, text: str) -> "Prose":
         """With another text of the same length."""
         return Prose(text, self.origin, self.blocks, self.marks, self._shifts)
+
+    @property
+    def is_extracted(self) -> bool:
+        """Whether it is of a Word file or a PDF, where nobody typed any markup."""
+        return isinstance(self.origin, Lines) and isinstance(self.origin.text, ExtractedText)
 
     def marked(self, kind: MarkKind) -> list[Mark]:
         return [mark for mark in self.marks if mark.kind is kind]

@@ -32,6 +32,10 @@ class Line(NamedTuple):
     is_in_margin: bool
 
 
+def is_same_size(one: Line, other: Line, slack: float = _SAME_SIZE) -> bool:
+    return abs(one.size - other.size) <= slack * one.size
+
+
 def _line(runs: list[Run], number: int, page: Page, lying_fonts: set[str]) -> Line:
     longest = max(runs, key=lambda run: len(run.text))
     is_in_margin = not _MARGIN < longest.y / (page.height or 1) < 1 - _MARGIN
@@ -71,12 +75,14 @@ def _without_line_numbers(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def without_furniture(lines: list[Line]) -> list[Line]:
-    """Without line numbers, and the running heads and page numbers that recur in the margins."""
+def without_line_numbers(lines: list[Line]) -> list[Line]:
     by_page = groupby(lines, key=lambda line: line.page)
-    lines = [
-        line for _, own in by_page for line in _without_line_numbers(list(own)) if line.text.strip()
-    ]
+    every = (line for _, own in by_page for line in _without_line_numbers(list(own)))
+    return [line for line in every if line.text.strip()]
+
+
+def without_running_heads(lines: list[Line]) -> list[Line]:
+    """Without the heads and page numbers that recur in the margins."""
 
     def form(line: Line) -> str:
         return re.sub(r"[\s0-9]+", "", line.text)

@@ -96,6 +96,11 @@ class Libraries:
         matches = ((path, keys.get(key, minds_case=minds_case)) for path, keys in self._keys)
         return next(((path, entry) for path, entry in matches if entry), None)
 
+    def every_entry(self) -> Iterator[tuple[str, Entry]]:
+        """Each with the path of its library."""
+        for path, keys in self._keys:
+            yield from ((path, entry) for key, entry in keys.exact.items() if key == entry.key)
+
     def every_key(self) -> Iterator[str]:
         return (key for _, keys in self._keys for key in keys.exact)
 

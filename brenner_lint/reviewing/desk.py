@@ -72,6 +72,11 @@ class Task:
         ]
         return within(list({one.text: one for one in (*excerpts, *around)}.values()), MOST_WORDS)
 
+    @property
+    def place(self) -> str:
+        span = self.pair.claim.words.span
+        return f"{self.path}, {span.part}" if span.part else f"{self.path}:{span.line}"
+
     def as_json(self) -> dict[str, Any]:
         return {
             "id": self.pair.id,

@@ -43,7 +43,7 @@ class Sitting:
 
     def _head(self, task: Task) -> list[str]:
         left = f"{len(self._tasks) - len(self.given):,} of {len(self._tasks):,} left"
-        place = safe(f"{task.path}:{task.pair.line}")
+        place = safe(task.place)
         said = [f"You said: {safe(str(self.given[task]))}"] if task in self.given else []
         claim = [style(line, bold=True) for line in self._wrapped(task.pair.text, set())]
         source = self._wrapped(task.pair.source.summary[0], set(), "In ")[:2]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from brenner_lint.citations.forms.author_year import AUTHOR_YEAR
 from brenner_lint.citations.forms.evidence import EVIDENCE
 from brenner_lint.citations.forms.marker import EXTERNAL, MARKER
 from brenner_lint.citations.forms.section import SECTION
@@ -40,7 +41,7 @@ def counts_in_artifact(citation: Citation, index: CitationIndex) -> bool:
     resolution = index.resolve(citation)
     evidence = index.repo.once(evidence_for, index.document)
     if not isinstance(resolution, Resolved) or evidence.unreadable:
-        return True
+        return citation.form is not AUTHOR_YEAR  # whose rule only warns
     return any(source.record for source in resolution.sources)
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.citations.forms.number import NUMBER, Bracket, Brackets
+from brenner_lint.citations.brackets import Bracket, Brackets
+from brenner_lint.citations.forms.number import NUMBER, is_in_square_brackets
 from brenner_lint.citations.index import CitationIndex
 from brenner_lint.formats.manuscripts.bibliography import Bibliography
 from brenner_lint.formats.prose_document import ProseDocument
@@ -28,7 +29,8 @@ _LOCATOR = rf"""(?ix)
 def unknown_reference(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """A citation such as `[4]`, `[1, 4]` or `[2-4]` has no entry in the bibliography.
 
-    Code, math, links, years, intervals from 0 and indices such as `row[7]` are left alone.
+    Code, math, links, years, intervals from 0 and indices such as `row[7]` are left alone. Raised
+    numbers and `(4)` count where the document cites in that way, and draw only a warning.
 
     ```diff
     # findings.md
@@ -40,7 +42,9 @@ def unknown_reference(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     for citation in index.of_form(NUMBER):
         if isinstance(resolution := index.resolve(citation), Missing):
             span = citation.span
-            yield Problem(span._replace(start=span.start - 1, end=span.end + 1), resolution.message)
+            if is_in_square_brackets(citation, index.prose.text):
+                span = span._replace(start=span.start - 1, end=span.end + 1)
+            yield Problem(span, resolution.message, is_doubtful=resolution.is_doubtful)
 
 
 @rule("bib/duplicate-entry", Severity.ERROR, "Give the later entry a number of its own.")

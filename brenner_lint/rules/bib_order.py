@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from brenner_lint.citations.forms.number import Bracket, Brackets
+from brenner_lint.citations.brackets import Bracket, Brackets
 from brenner_lint.formats.manuscripts.bibliography import Bibliography
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from brenner_lint.citations.forms.author_year import AUTHOR_YEAR
 from brenner_lint.citations.forms.footnote import FOOTNOTE
 from brenner_lint.citations.forms.key import KEY
 from brenner_lint.citations.forms.label import LABEL
@@ -62,6 +63,45 @@ def unknown_key(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     for citation in (*index.of_form(KEY), *index.of_form(LABEL)):
         if isinstance(resolution := index.resolve(citation), Missing):
             yield Problem(citation.span, resolution.message, is_doubtful=resolution.is_doubtful)
+
+
+@rule("cite/unknown-author", Severity.WARNING, "Correct the name or the year, or add the work.")
+def unknown_author(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """An author and a year fit no reference of the list, the library or the pack.
+
+    The first author and the year are enough. It fires in an artifact, and in a document where most
+    such citations do fit. It is silent inside a marker such as `[external: …]`, and where the
+    sentence also cites a reference that has no authors.
+
+    ```diff
+    # artifact.md
+    +Okafor et al. (2021) saw the same.
+    ```
+    """
+    index = repo.once(CitationIndex, document)
+    for citation in index.of_form(AUTHOR_YEAR):
+        if isinstance(resolution := index.resolve(citation), Missing):
+            yield Problem(citation.span, resolution.message)
+
+
+@rule("cite/wrong-author", Severity.WARNING, "Name the work's own authors, or cite theirs.")
+def wrong_author(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
+    """Words such as "Mill et al." stand straight before a citation of a work by other people.
+
+    ```diff
+    # paper.qmd
+    +Okafor et al. [@survey2025] saw the same.
+    ```
+    """
+    if "et al" not in document.prose.words.replace("\xa0", " "):
+        return
+    from brenner_lint.citations.bylines.credit import misattributions
+
+    for name, source, first_author in misattributions(repo.once(CitationIndex, document)):
+        message = (
+            f"{source.name} has no author {quoted(name.text)}; its first is {quoted(first_author)}"
+        )
+        yield Problem(name.span, message)
 
 
 @rule("cite/unknown-footnote", Severity.ERROR, "Write the note, or correct its label.")

@@ -1,16 +1,14 @@
 """Whether the authors that a reference gives are a work's. In doubt, they are."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from rapidfuzz import fuzz
 
-from brenner_lint.prose.html_names import unescaped
+from brenner_lint.sources.names import NOT_NAMES, words_in
 from brenner_lint.sources.source import Work
 
-NOT_NAMES = {"and", "et", "al", "others", "the", "of", "van", "von", "de", "der", "la", "jr"}
 GROUP = re.compile(
     r"(?i)group|consortium|collaborat|committee|team\b|investigators|network|organi[sz]ation"
     r"|society|institut|association|council|agency|project|initiative|universit|cent(?:er|re)s?\b"
@@ -20,15 +18,7 @@ _MOST_COMPARED = 50
 _CUT_AT = (10, 25)  # PubMed once listed no more than these
 _WHOLE_LISTS_SINCE = 2015
 _LONGEST_LIST = 100  # in the lock, and in OpenAlex's answers
-_WITHOUT_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d"})
 _INITIALS = r"\b[A-Z]{1,3}\b(?![^\W\d])"
-
-
-def words_in(text: str) -> list[str]:
-    """Without markup, case or accents."""
-    plain = re.sub(r"</?[A-Za-z][^<>]*>|[{}]", "", unescaped(text))
-    letters = unicodedata.normalize("NFKD", plain.casefold()).translate(_WITHOUT_STROKES)
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def _names(*authors: str) -> list[str]:

@@ -9,14 +9,13 @@ from rapidfuzz import fuzz
 from brenner_lint.phrases import listed, one_line, quoted
 from brenner_lint.sources.authors import (
     GROUP,
-    NOT_NAMES,
     in_byline,
     share_an_author,
     strangers,
-    words_in,
     wrong_authors,
 )
 from brenner_lint.sources.identifiers import DOI_PREFIX
+from brenner_lint.sources.names import NOT_NAMES, words_in
 from brenner_lint.sources.source import Fault, Work
 
 _FEWEST_TITLE_WORDS = 4

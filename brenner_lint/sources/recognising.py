@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from brenner_lint.sources import authors
-from brenner_lint.sources.authors import words_in
 from brenner_lint.sources.descriptions import main_title, parts_of
 from brenner_lint.sources.lock import MARKED_TITLE
+from brenner_lint.sources.names import words_in
 from brenner_lint.sources.source import Work
 
 _SAME_TITLE = 92

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -29,6 +29,16 @@ class Span(NamedTuple):
     @property
     def path(self) -> str:
         return self.text.path
+
+    @property
+    def line(self) -> int | None:
+        """None in a file that has no lines to go to."""
+        return None if isinstance(self.text, ExtractedText) else self.text.position(self.start)[0]
+
+    @property
+    def part(self) -> str | None:
+        """In a file that has no lines, its page or heading."""
+        return self.text.part_at(self.start) if isinstance(self.text, ExtractedText) else None
 
     @property
     def span(self) -> "Span":
@@ -148,6 +158,18 @@ class Text:
             pieces += [self._with_line_ends(replacement)]
             done = end + bisect_left(pairs, end)
         return self._mark + "".join([*pieces, self._raw[done:]]).encode(self._encoding)
+
+
+class ExtractedText(Text):
+    """The words of a Word file or a PDF. Each part, such as a page, has its start and its name."""
+
+    def __init__(self, path: str, words: str, parts: Sequence[tuple[int, str]]) -> None:
+        super().__init__(path, words)
+        self._parts = parts
+
+    def part_at(self, offset: int) -> str:
+        index = bisect_right(self._parts, offset, key=lambda part: part[0])
+        return self._parts[index - 1][1] if index else "at the start"
 
 
 def blanked(source: str, ranges: Iterable[tuple[int, int]]) -> str:

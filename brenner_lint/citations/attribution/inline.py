@@ -28,6 +28,15 @@ _STRAIGHT_AFTER = re.compile(
 _SINGLE_CLOSING = re.compile(rf"['’](?=[*_.,;:\s–—-]{{0,20}}[{CITATION}{ASIDE}{LOCATOR}])")
 _ASIDES = re.compile(f"{ASIDE}{ASIDE}*")  # `re` skips ahead to a literal, but not to a repeat
 _SUBJECT = re.compile(rf"\s*+{CITATION}++{LOCATOR}?\s++[a-z]")
+_PAGE_AFTER = rf"[*_.,]{{0,4}}\s*+[(\[]{_PAGE}"
+_SAYS = r"""(?: writes? | wrote | says? | said | puts?\ it | finds? | found | point(?:s|ed)?\ out
+    | (?:stat|not|argu|observ|conclud|declar)e[sd]?
+    | (?:report|claim|explain|remark|assert|add|suggest|warn|insist|maintain)(?:s|ed)? )"""
+_INTRODUCTION = rf"""(?x) (?:
+      (?P<subject>(?:{_UNIT}[\s,;]*+)++) (?:(?:also|ha[sd]|have|\w+ly)\s++)? {_SAYS} (?:\s++that)?
+    | [Aa]ccording\sto\s[^{CITATION}{ASIDE}]{{0,40}}? (?P<authority>(?:{_UNIT}\s*+)++)
+    ) [\s,:*_]*+\Z"""
+_FEWEST_SAID_WORDS = 8
 
 
 def sourced(citations: Sequence[Citation]) -> list[Citation]:
@@ -117,6 +126,17 @@ class MaskedBlock:
             return []  # it starts the next sentence
         return sourced(self.citations(closing, tail.end()))
 
+    def _introducing(self, pair: Pair) -> list[Citation]:
+        """As in `@mill writes that "…"`. Fewer words may be a term, or the author's own phrase."""
+        if len(self.text[pair.opening : pair.closing].split()) < _FEWEST_SAID_WORDS:
+            return []
+        lead = re.compile(_INTRODUCTION).search(self.text, max(pair.opening - 200, 0), pair.opening)
+        return sourced(self.citations(*lead.span(lead.lastindex or 0))) if lead else []
+
+    def _has_page(self, pair: Pair) -> bool:
+        after = self.stretch(pair.closing + 1, min(pair.closing + 30, len(self.text)))
+        return bool(re.match(_PAGE_AFTER, after.text))
+
     def _elsewhere_in(self, sentence: tuple[int, int], pair: Pair) -> list[Citation]:
         first, opening, closing, last = map(self._index, (sentence[0], *pair, sentence[1]))
         before = self._outer[max(first, opening - _MOST_LOOSE) : opening]
@@ -150,12 +170,13 @@ class MaskedBlock:
             firm = self._straight_after(closing)
             if not firm and self.text[closing] in "'’":
                 continue
+            firm = firm or self._introducing(pair)
             if citations := firm or self._elsewhere_in(self.sentence_at(opening), pair):
                 yield Quotation(
                     self.texts(opening + 1, closing),
                     self.stretch(opening + 1, closing, with_markup=True),
                     citations,
-                    bool(firm),
+                    bool(firm) or self._has_page(pair),
                     partial(self._sentence_text, opening),
                 )
 

@@ -8,7 +8,7 @@ from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.model import MarkKind
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.identifiers import DOI_PREFIX, trimmed
-from brenner_lint.sources.source import Resolution, Resolved, Source
+from brenner_lint.sources.source import Resolution, Resolved, Source, Unknown
 from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import Ranges
 
@@ -22,6 +22,14 @@ _IDENTIFIER = rf"""(?x) (?<![\w/])
 _KEY_START = re.compile(r"@\{?(?:\w+:)?\Z")
 _ZOTERO = "zotero://"  # names a work too, though only Zotero can follow it
 _SCHEMES = ("http://", "https://", "doi:", _ZOTERO)
+
+
+def is_misread(identifier: str, context: CitationContext) -> bool:
+    """In a PDF, one that does not exist is more likely our slip than the author's."""
+    document = context.document
+    if not isinstance(document, ProseDocument) or not document.may_be_misread:
+        return False
+    return any(not line.is_found for line in context.repo.locked(identifier)[:1])
 
 
 class IdentifierForm(Form):
@@ -56,6 +64,8 @@ class IdentifierForm(Form):
     def resolve(self, citation: Citation, context: CitationContext) -> Resolution:
         if citation.key.startswith(_ZOTERO):  # it stands beside the work's real citation, if any
             return Resolved([])
+        if is_misread(citation.key, context):
+            return Unknown("its identifier may have been misread")
         return Resolved([Source(citation.key, [citation.key])])
 
 

@@ -133,8 +133,10 @@ class KeyForm(Form):
         marks += self._references(document, libraries)
         if libraries.project.citing_macros:
             marks += self._through_macros(document, libraries.project)
-        for (start, end), key in {mark.offsets: mark.value for mark in marks}.items():
-            yield self.cite(document, start, end, key or prose.text[start:end])
+        # One field of a Word file may cite several works.
+        keys = ((start, end, key or prose.text[start:end]) for start, end, _, key in marks)
+        for start, end, key in dict.fromkeys(keys):
+            yield self.cite(document, start, end, key)
         if (
             "@" in prose.words
             and libraries.project.dialect in _WITH_AT_SIGN

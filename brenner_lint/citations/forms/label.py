@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from brenner_lint.citations.forms.number import entry_source
+from brenner_lint.citations.entry_sources import entry_source
 from brenner_lint.citations.model import Citation, CitationContext, Form
 from brenner_lint.formats.document import Document
 from brenner_lint.formats.prose_document import ProseDocument

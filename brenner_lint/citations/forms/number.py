@@ -1,138 +1,79 @@
-"""`[3]`, `[1, 3]` and `[2-4]`: entries of the document's own reference list."""
+"""`[3]`, `[1, 3]` and `[2-4]`, raised or in round brackets too: entries of the reference list."""
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from itertools import zip_longest
 
-from brenner_lint.citations.forms.identifier import IDENTIFIER
+from brenner_lint.citations.brackets import Brackets, numbers_in
+from brenner_lint.citations.entry_sources import entry_source
 from brenner_lint.citations.model import Citation, CitationContext, Form
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import listed
-from brenner_lint.prose.model import Stretch
-from brenner_lint.prose.references import ListEntry
+from brenner_lint.prose.model import MarkKind
 from brenner_lint.repo.repo import Repo
-from brenner_lint.sources.references import typed
-from brenner_lint.sources.source import Missing, Resolution, Resolved, Source
-
-_PART = r"[0-9]{1,6}(?:[ ]?(?:--?|[–—])[ ]?[0-9]{1,6})?"
-_GROUP = rf"\[(?:cite:\s?)?({_PART}(?:[,;]\s*+{_PART})*+)\]"
-_INTERVAL = (
-    r"(?:\b(?:intervals?|ranges?|ranging|scales?|bounds?|bounded|domain|window|limits|between"
-    r"|CIs?|IQR)\b(?:\s+(?:of|is|was|from|by|to|in))?|[∈=])\W{0,3}\Z"
-)
-# After these, a rising pair may be an interval or a citation: "x lay in [1, 2]", "as in [1, 2]".
-_MAY_BE_INTERVAL = r"\b(?:in|within|of|on|over|to|from|is|are|be|was|were)\W{0,3}\Z"
-_YEARS = range(1500, 2200)
-_WIDEST_RANGE = 500
+from brenner_lint.sources.source import Missing, Resolution, Resolved
+from brenner_lint.syntax.text import Ranges
 
 
-def numbers_in(group: str) -> list[int]:
-    """Empty if a range runs backwards or is vast."""
-    numbers: list[int] = []
-    for part in re.split(r"[,;]", group):
-        first, *rest = map(int, re.findall(r"[0-9]+", part))
-        last = rest[0] if rest else first
-        if not 0 <= last - first <= _WIDEST_RANGE:
-            return []
-        numbers += range(first, last + 1)
-    return numbers
+def _entries_cited(citations: list[Citation], document: ProseDocument) -> int:
+    cited = {number for citation in citations for number in numbers_in(citation.key)}
+    return len(cited & document.references.by_number.keys())
 
 
-class Bracket(NamedTuple):
-    numbers: list[int]
-    inside: Stretch
-    is_glued: bool  # to the word before it, as an index is
-
-    def is_pair_after(self, words: str) -> bool:
-        prose, start, _, _ = self.inside
-        pair = re.fullmatch(r"(\d+),\s*(\d+)", self.inside.text)
-        is_rising = pair is not None and int(pair[1]) < int(pair[2])
-        before = prose.text[max(start - 30, 0) : start - 1]
-        return is_rising and bool(re.search(words, before, re.IGNORECASE))
-
-
-class Brackets:
-    """The bracketed numbers of a document, and which of them are citations."""
-
-    def __init__(self, document: ProseDocument) -> None:
-        self._document = document
-        self._entries = document.references.by_number.keys()
-
-    @cached_property
-    def _all(self) -> list[Bracket]:
-        prose, in_entries = self._document.prose, self._document.references.ranges
-        brackets: list[Bracket] = []
-        for match in re.finditer(_GROUP, prose.words) if self._entries else ():
-            before = prose.words[match.start() - 1 : match.start()]
-            is_chained = bool(brackets) and match.start() - brackets[-1].inside.end <= 3
-            is_link = before == "]" and not is_chained
-            if (
-                (numbers := numbers_in(match[1]))
-                and not is_link
-                and match.start() not in in_entries
-            ):
-                is_glued = brackets[-1].is_glued if is_chained else bool(re.match(r"\w", before))
-                brackets.append(Bracket(numbers, Stretch(prose, *match.span(1)), is_glued))
-        return brackets
-
-    def _has_entry(self, bracket: Bracket) -> bool:
-        return not self._entries.isdisjoint(bracket.numbers)
-
-    def _may_cite(self, bracket: Bracket) -> bool:
-        if 0 in bracket.numbers or bracket.is_pair_after(_INTERVAL):
-            return False
-        is_pair = len(re.findall("[0-9]+", bracket.inside.text)) == 2
-        is_years = all(number in _YEARS for number in bracket.numbers)
-        return self._has_entry(bracket) or not (is_pair or is_years)
-
-    @cached_property
-    def _are_mostly_glued(self) -> bool:
-        known = [
-            bracket for bracket in self._all if self._has_entry(bracket) and self._may_cite(bracket)
-        ]
-        return 2 * sum(bracket.is_glued for bracket in known) > len(known)
-
-    @cached_property
-    def citing(self) -> list[Bracket]:
-        """In order. Without entries there are none."""
-        return [
-            bracket
-            for bracket in filter(self._may_cite, self._all)
-            if self._are_mostly_glued or not bracket.is_glued or self._has_entry(bracket)
-        ]
-
-    @property
-    def has_doubtful(self) -> bool:
-        """Whether any bracket with an entry's number may or may not be a citation."""
-        return any(
-            (bracket.is_glued and not self._are_mostly_glued)
-            or bracket.is_pair_after(f"{_INTERVAL}|{_MAY_BE_INTERVAL}")
-            for bracket in self._all
-            if 0 not in bracket.numbers and self._has_entry(bracket)
-        )
-
-
-def entry_source(entry: ListEntry, context: CitationContext) -> Source:
-    cited = context.between(entry.whole.start, entry.whole.end)
-    identifiers = [citation.key for citation in cited if citation.form is IDENTIFIER]
-    name = entry.name or f"[{entry.number}]"
-    return Source(name, identifiers, lambda: typed(entry.description), defined_at=entry)
+def is_in_square_brackets(citation: Citation, text: str) -> bool:
+    return text[citation.end : citation.end + 1] == "]"
 
 
 class NumberForm(Form):
     is_of_reports = True
     may_be_quoted = True
 
+    def _in_square_brackets(self, document: ProseDocument) -> Iterator[Citation]:
+        text = document.prose.text
+        brackets = Brackets(document).citing if "[" in text else []
+        for (numbers, inside, _), following in zip_longest(brackets, brackets[1:]):
+            key = inside.text
+            if following and re.fullmatch(
+                r"\] ?[-–] ?\[", text[inside.end : following.inside.start]
+            ):
+                between = range(numbers[-1] + 1, following.numbers[0])  # as in "[2]–[5]"
+                key += f",{between[0]}-{between[-1]}" if between else ""
+            yield Citation(inside.start, inside.end, self, key, inside)
+
+    def _in_another_style(self, document: ProseDocument) -> list[Citation]:
+        from brenner_lint.citations.number_styles import plausible, raised_numbers, round_numbers
+
+        references = document.references
+        styles = [
+            [
+                self.cite(document, *group)
+                for group in plausible(style(document.prose), references.by_number)
+                if group.start not in references.ranges
+            ]
+            for style in (raised_numbers, round_numbers)
+        ]
+        return max(styles, key=lambda citations: _entries_cited(citations, document))
+
     def find(self, document: ProseDocument, repo: Repo) -> Iterator[Citation]:
-        for _, inside, _ in Brackets(document).citing if "[" in document.prose.text else ():
-            yield Citation(inside.start, inside.end, self, inside.text, inside)
+        """A document cites in one style: that which reaches most of its entries."""
+        if not (entries := document.references.by_number):
+            return
+        citations = list(self._in_square_brackets(document))
+        reached = _entries_cited(citations, document)
+        if reached < len(entries):
+            others = self._in_another_style(document)
+            if _entries_cited(others, document) >= max(reached + 1, len(entries) / 2):
+                citations = others
+        in_fields = Ranges(mark.offsets for mark in document.prose.marked(MarkKind.KEY))
+        yield from (citation for citation in citations if citation.end - 1 not in in_fields)
 
     def resolve(self, citation: Citation, context: CitationContext) -> Resolution:
-        assert isinstance(context.document, ProseDocument)
-        entries, numbers = context.document.references.by_number, numbers_in(citation.key)
+        document = context.document
+        assert isinstance(document, ProseDocument)
+        entries, numbers = document.references.by_number, numbers_in(citation.key)
         if absent := [f"[{number}]" for number in numbers if number not in entries]:
-            return Missing(f"the bibliography has no entry {listed(absent, 'or', 4)}")
+            message = f"the bibliography has no entry {listed(absent, 'or', 4)}"
+            return Missing(message, not is_in_square_brackets(citation, document.prose.text))
         return Resolved([entry_source(entries[number], context) for number in numbers])
 
 

@@ -1,7 +1,7 @@
 """A file whose reference list must be complete, in order, and cited."""
 
 from brenner_lint.formats.prose_document import ProseDocument
-from brenner_lint.prose.references import TITLES
+from brenner_lint.prose.reference_words import TITLES
 from brenner_lint.syntax.file import File
 
 

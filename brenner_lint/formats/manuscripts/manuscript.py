@@ -1,7 +1,9 @@
 """Prose with no structure of ours: a paper, a chapter, a report, or the other notes of a thread."""
 
 from brenner_lint.formats.layout import is_thread_markdown, thread_of
-from brenner_lint.formats.prose_document import ProseDocument, project_config_of
+from brenner_lint.formats.prose_document import ProseDocument, project_config_of, prose_of
+from brenner_lint.formats.registry import PACKED_SUFFIXES
+from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
 from brenner_lint.toolchains.model import Context
@@ -15,6 +17,11 @@ def _is_in_thread(path: str, context: Context) -> bool:
 
 
 class Manuscript(ProseDocument):
+    def __init__(self, file: File, config: Config) -> None:
+        super().__init__(file, config)
+        if file.suffix in PACKED_SUFFIXES:
+            prose_of(file)  # so that a damaged one is opened once, and not by each rule
+
     @staticmethod
     def recognises(file: File) -> bool:
         return False  # it takes other files to tell

@@ -43,9 +43,8 @@ class Pair(NamedTuple):
         return digest_of(self.source_name, self.said)[:16]
 
     @property
-    def line(self) -> int:
-        span = self.claim.words.span
-        return span.text.position(span.start)[0]
+    def line(self) -> int | None:
+        return self.claim.words.span.line
 
 
 def _tokens(words: str) -> list[str]:

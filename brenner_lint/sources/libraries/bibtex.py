@@ -53,7 +53,11 @@ def _entry(file: File, stored: dict[str, Any]) -> Entry:
         _Place(file, start, start + len(key), key),
         with_mentions(own, others) if others else own,
         partial(_work, *stored["work"]),
-        *(stored[name] for name in ("aliases", "files", "parents", "remarks")),
+        stored["aliases"],
+        stored["files"],
+        stored["parents"],
+        stored["remarks"],
+        stored["work"][2],
     )
 
 

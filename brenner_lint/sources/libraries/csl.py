@@ -2,14 +2,15 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from brenner_lint.sources.libraries import hayagriva
 from brenner_lint.sources.libraries.entry import Entries, Entry, EntryField, with_mentions
 from brenner_lint.sources.references import genre_of
-from brenner_lint.sources.source import Work, year_in
+from brenner_lint.sources.source import Located, Work, year_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.json import read_as_others_do
-from brenner_lint.syntax.node import Node
+from brenner_lint.syntax.node import Node, unplaced
 from brenner_lint.syntax.text import Cause, Unreadable
 
 _IDENTIFIERS = ("doi", "pmid", "pmcid", "url")
@@ -47,6 +48,13 @@ def _entry(node: Node, key: str) -> Entry:
     aliases = [alias] if (alias := node["citation-key"].text) and alias != key else []
     remarks = node["note"].text or node["status"].text or ""
     return Entry(key, node["id"], identifiers, partial(_work, node), aliases, remarks=remarks)
+
+
+def entry_at(at: Located, key: str, item: dict[str, Any]) -> Entry:
+    """Of an item that has no text of its own, as in a field of a Word file."""
+    entry = _entry(unplaced(item), key)
+    identifiers = {kind: field._replace(at=at) for kind, field in entry.identifiers.items()}
+    return entry._replace(at=at, identifiers=identifiers, aliases=())
 
 
 def entries_in(listed: Node) -> list[Entry]:

@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     files: Sequence[str] = ()  # that a reference manager has attached to it
     parents: Sequence[str] = ()  # the keys of the entries that it draws on
     remarks: str = ""
+    date: str | None = None  # as it is written, where that is quicker to get than `work`
 
     @property
     def names(self) -> list[str]:

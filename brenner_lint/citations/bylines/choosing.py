@@ -1,0 +1,95 @@
+"""Decides which mentions of a name and a year are citations."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from brenner_lint.citations.bylines.mentions import Mention, mentions
+from brenner_lint.citations.bylines.references import References
+from brenner_lint.citations.model import Citation, CitationContext, Form
+from brenner_lint.formats.prose_document import ProseDocument
+from brenner_lint.formats.threads.artifact import Artifact
+from brenner_lint.phrases import one_line
+from brenner_lint.prose.model import Block, MarkKind, Stretch
+from brenner_lint.prose.sentences import sentence_ends
+from brenner_lint.sources.source import Resolved
+from brenner_lint.syntax.text import Ranges
+
+_UP_TO_A_CITATION = re.compile(r"[\s)\],;:]{0,3}[\s(\[\u2060~-]{0,3}")
+
+
+class _Found(NamedTuple):
+    citation: Citation
+    mention: Mention
+    block: Block
+    has_reference: bool
+
+
+def _cites_anonymous_work(found: _Found, text: str, others: CitationContext) -> bool:
+    """Whether its sentence cites what has no authors, which it may then be the name of."""
+    block, start = found.block, found.block.start
+    ends = [block.start + end for end in sentence_ends(text[block.start : block.end])]
+    end = next(end for end in ends if end >= found.citation.end)
+    start = max((end for end in ends if end <= found.citation.start), default=start)
+    for resolution in map(others.resolve, others.between(start, end)):
+        if not isinstance(resolution, Resolved):
+            return True
+        works = (source.work() for source in resolution.sources)
+        if any(not work.authors for work in works):
+            return True
+    return False
+
+
+def _found_in(
+    block: Block, form: Form, document: ProseDocument, others: CitationContext
+) -> Iterator[_Found]:
+    prose, references = document.prose, others.repo.once(References, document)
+    for mention in mentions(prose.words, *block.offsets):
+        for index, date in enumerate(mention.dates):
+            bylines = {
+                start: one_line(prose.words[start : mention.end]) for start in mention.starts
+            }
+            fitting = (start for start in bylines if references.fitting(bylines[start], date.year))
+            known = next(fitting, None)
+            if (start := mention.evident_start if known is None else known) is None:
+                continue
+            key = one_line(prose.words[start : mention.end])
+            at = Stretch(prose, date.start if index else start, date.end)
+            citation = Citation(*at.offsets, form, key, at, date.year)
+            yield _Found(citation, mention, block, known is not None)
+
+
+def _is_label(found: _Found, text: str, others: CitationContext) -> bool:
+    """As in "Mill (2024) [3]", where the number is the citation."""
+    gap = _UP_TO_A_CITATION.match(text, found.citation.end)
+    assert gap
+    following = others.between(found.citation.end, gap.end() + 1)
+    is_one = (one.form.names_a_source and not one.form.is_indirect for one in following)
+    return any(is_one) and ";" not in gap[0]
+
+
+def citations_in(
+    blocks: Sequence[Block], form: Form, document: ProseDocument, others: CitationContext
+) -> Iterator[Citation]:
+    """One that fits no reference is a citation in an artifact, and where most of them do fit."""
+    prose = document.prose
+    links = (mark.offsets for mark in prose.marked(MarkKind.LINK) if "://" in mark.value)
+    taken = Ranges([*links, *(other.offsets for other in others.between(0, len(prose.text)))])
+    every = [
+        found
+        for block in blocks
+        for found in _found_in(block, form, document, others)
+        if found.citation.start not in taken and found.citation.end - 1 not in taken
+    ]
+    known = [found for found in every if found.has_reference]
+    omits_commas = any(found.mention.lacks_comma for found in known)
+    unknown = [
+        found
+        for found in every
+        if not found.has_reference and (omits_commas or not found.mention.lacks_comma)
+    ]
+    if isinstance(document, Artifact) or len(known) > len(unknown):
+        yield from (
+            one.citation for one in unknown if not _cites_anonymous_work(one, prose.words, others)
+        )
+    yield from (found.citation for found in known if not _is_label(found, prose.words, others))

@@ -1,0 +1,168 @@
+"""Which references a byline and a year may mean. The first author and the year must fit."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from brenner_lint.citations.bylines.mentions import ET_AL
+from brenner_lint.citations.model import CitationContext
+from brenner_lint.prose.reference_words import PARTICLES, UNDATED, YEAR
+from brenner_lint.sources.names import NOT_NAMES, words_in
+from brenner_lint.sources.source import Source, Work
+
+_NO_YEAR = "n.d."
+_DATE = rf"(?<![\w./:–-])(?:{YEAR}[a-z]?(?![\w–-])|(?:{UNDATED})(?:-[a-z])?)"
+_BETWEEN_NAMES = r"[,;&]|\s(?:and|und|y)\s"
+_END_OF_FIRST_NAME = (
+    rf"{_BETWEEN_NAMES}|[(\[:]|[0-9]{{4}}|\bet al|(?<=[^\W\d_]{{3}})\.\s"
+    r"|(?<=[a-z] [A-Z])\.\s|(?<=[a-z] [A-Z]{2})\.\s"
+)
+_END_OF_NAMES = rf"{_DATE}|[:“\"]|(?<=[^\W\d_]{{3}})\.\s"
+_SMALL_WORDS = {*NOT_NAMES, *PARTICLES, "for", "on", "in"}
+_REPEATED_NAMES = r"[—_–-]{2,}"
+_SAME_SPELLING = 82
+_SHORTEST_MISSPELT = 5
+
+
+def _names(written: str) -> list[str]:
+    """Without initials and particles, unless the name is nothing else, as "Le" and "WHO" are."""
+    mended = re.sub(r"\s?[´¨ˇ˜¸]\s?|['’]", "", written)
+    words = words_in(re.sub(r"(?<![\w-])[A-Z]{1,2}(?![\w-])", " ", mended))
+    return [word for word in words if len(word) > 1 and word not in _SMALL_WORDS] or words_in(
+        mended
+    )
+
+
+def plain_year(written: str) -> str:
+    return written if written[0].isdigit() else _NO_YEAR
+
+
+class Byline(NamedTuple):
+    """What a reference says of its authors."""
+
+    first: list[str]  # the words of its first author's name
+    everyone: str
+    size: int  # 3 for three or more
+
+    @classmethod
+    def of(cls, work: Work) -> "Byline":
+        if not work.text:
+            first = re.sub(r",.*", "", work.authors[0]) if work.authors else work.title
+            return cls(_names(first), "; ".join(work.authors), min(len(work.authors), 3))
+        text = work.text.lstrip('*_[“" ')
+        everyone = re.split(_END_OF_NAMES, text, maxsplit=1)[0]
+        people = [
+            part for part in re.split(_BETWEEN_NAMES, everyone) if re.search("[a-z]{2}", part)
+        ]
+        first = re.split(_END_OF_FIRST_NAME, text, maxsplit=1)[0]
+        return cls(_names(first), everyone, 3 if "et al" in everyone else min(len(people), 3))
+
+
+def _years_of(work: Work) -> list[str]:
+    """Styles that cite by author put the year first. In others it may stand anywhere."""
+    if not work.text:
+        return [str(work.year or _NO_YEAR)]
+    text = re.sub(r"https?://\S+|\b10\.[0-9]{4}\S+|(?i:accessed|retrieved)\b.{0,30}", "", work.text)
+    dates = list(re.finditer(rf"{_DATE}|(?<=[0-9]{{4}}/){YEAR}", text))
+    if dates and not re.search(r"(?:\b[a-z]{4,}\b.*?){2}", text[: dates[0].start()][-80:]):
+        dates = [date for date in dates if date.start() < dates[0].end() + 8 or date is dates[0]]
+    return [plain_year(date[0]) for date in dates] or [_NO_YEAR]
+
+
+class Candidate:
+    """A reference that may be cited. Its work is read only if a citation has its year."""
+
+    def __init__(
+        self,
+        source: Callable[[CitationContext], Source],
+        work: Callable[[], Work],
+        date: str | None = None,
+    ) -> None:
+        self.source = source
+        self._work = work
+        self._date = date
+        self.previous: Candidate | None = None  # in its list
+
+    @cached_property
+    def years(self) -> list[str]:
+        if self._date is None:
+            return _years_of(self._work())
+        return re.findall(YEAR, self._date)[:1] or [_NO_YEAR]
+
+    @cached_property
+    def byline(self) -> Byline:
+        holder = self
+        while holder.previous and re.match(_REPEATED_NAMES, holder._work().text):
+            holder = holder.previous
+        return Byline.of(holder._work())
+
+    def is_abbreviated_as(self, letters: str) -> bool:
+        work = self._work()
+        initials = "".join(word[0] for word in _names(re.sub(r"[(\[].*", "", self.byline.everyone)))
+        return initials == letters.lower() or bool(
+            re.search(rf"\b{letters}\b", f"{work.text} {self.byline.everyone}")
+        )
+
+
+def _is_alike(ours: list[str], theirs: list[str]) -> bool:
+    """ "Mueller" is "Müller", and a PDF may lose a letter that has an accent."""
+    from rapidfuzz import fuzz
+
+    one = "".join(ours)
+    others = ["".join(theirs), *theirs]
+    return len(one) >= _SHORTEST_MISSPELT - 1 and any(
+        fuzz.ratio(one, other) >= _SAME_SPELLING for other in others
+    )
+
+
+class Candidates:
+    def __init__(self, candidates: Iterable[Candidate]) -> None:
+        self._by_year: dict[str, list[Candidate]] = {}
+        for candidate in candidates:
+            for year in dict.fromkeys(year[:4] for year in candidate.years):
+                self._by_year.setdefault(year, []).append(candidate)
+
+    def _with_first_author(self, written: str, year: str) -> list[Candidate]:
+        ours, dated = _names(written), self._by_year.get(year[:4], [])
+        if not ours:
+            return []
+        if same := [one for one in dated if set(ours) <= set(one.byline.first)]:
+            # A group's name is not cited by a word from its middle.
+            return [
+                one
+                for one in same
+                if {ours[0], ours[-1]} & {one.byline.first[0], one.byline.first[-1]}
+            ]
+        if re.fullmatch(r"[A-Z]{2,10}", written):
+            return [one for one in dated if one.is_abbreviated_as(written)]
+        return (
+            [one for one in dated if _is_alike(ours, one.byline.first)]
+            if written[0].isupper()
+            else []
+        )
+
+    def years_of(self, byline: str) -> list[str]:
+        """In which its first author has a reference."""
+        ours = _names(re.split(_BETWEEN_NAMES, re.sub(ET_AL, "", byline))[0])
+        dated = self._by_year.items()
+        return sorted(year for year, own in dated if any(one.byline.first == ours for one in own))
+
+    def fitting(self, byline: str, year: str) -> list[Candidate]:
+        """The best. The other authors, and the letter after the year, only choose among several."""
+        year = plain_year(year)
+        first, *others = filter(str.strip, re.split(_BETWEEN_NAMES, re.sub(ET_AL, "", byline)))
+        count = 3 if re.search(ET_AL, byline) else min(1 + len(others), 3)
+        names = {word for other in others for word in _names(other)}
+
+        def fit(one: Candidate) -> tuple[bool, int, bool, bool, bool]:
+            return (
+                year in one.years,
+                len(names.intersection(words_in(one.byline.everyone))),
+                count == one.byline.size,
+                one.byline.first[:1] == _names(first)[:1],
+                one.years[0][:4] == year[:4],
+            )
+
+        fits = {one: fit(one) for one in self._with_first_author(first.strip(), year)}
+        return [one for one in fits if fits[one] == max(fits.values())]

@@ -1,0 +1,182 @@
+"""Finds each year in prose that names stand before: "(Mill & Roe, 2024)", "Mill et al. (2024)"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from brenner_lint.matching.signs import GARBLED
+from brenner_lint.prose.reference_words import PARTICLES, UNDATED, YEAR
+
+_DATE = re.compile(
+    rf"(?<![\w.:/§#$£€=–-])(?:{YEAR}/)?(?P<year>{YEAR}[a-z]?|(?:{UNDATED})(?:-[a-z])?)"
+    r"(?![\w%/]|[.,][0-9]{1,3}\b|\.[0-9]|[-–][0-9])"
+)
+_ANOTHER_DATE = re.compile(
+    rf"(?:,\s*|;\s*|,?\s(?:and|&)\s)(?P<year>{YEAR}[a-z]?|{UNDATED}|(?<!;\s)[a-h])(?=\s*[,;)\]])"
+)
+_BEFORE_THE_YEAR = re.compile(r"(?:['’]s?)?[*_]*(?P<comma>\s?,)?\s*(?P<bracket>[(\[]\s*)?\Z")
+ET_AL = r"[*_]*(?:et\.?\s*al\b\.?|(?:and|&)\s(?:colleagues|co-?workers|others))[*_]*"
+_TOKEN = re.compile(rf"{ET_AL}|(?:[^\W\d_]|[{GARBLED}´¨])[\w'’´¨{GARBLED}\u0300-\u036f‐-]*\.?|\S")
+_JOINERS = {",", "&", "and", "und", "et", "y"}
+_WITHIN_A_NAME = {*PARTICLES, "of", "for", "the", "on", "in"}
+_LEAD_IN = re.compile(
+    r"(?i)(?:[(\[;]|\b(?:see|also|cf|e\.\s?g|i\.\s?e|example|cited\sin|reviewed\s(?:in|by)|after)\b)"
+    r"[\s.,:]*\Z"
+)
+_PAGE_AND_END = re.compile(r"(?:[,:]\s?[^()\[\];]{1,30})?\s*[)\]]")
+_BEFORE_AN_AUTHOR = re.compile(r"(?i)\b(?:by|see|according\sto|following|cf\.)\s+\Z")
+_VERB = re.compile(
+    r"\s+(?:(?:also|\w+ly)\s)?(?:[a-z]{3,}ed|found|saw|wrote|said|took|gave|made|put|thought"
+    r"|(?:find|show|argue|report|suggest|note|write|claim|propose|describe|state)s?)\b"
+)
+_NO_AUTHORS = {
+    *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
+    *("october", "november", "december", "jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep"),
+    *("sept", "oct", "nov", "dec", "spring", "summer", "autumn", "fall", "winter", "christmas"),
+    *("version", "release", "edition", "windows", "office", "excel", "word", "matlab", "stata"),
+    *(
+        "table",
+        "figure",
+        "fig",
+        "study",
+        "experiment",
+        "wave",
+        "year",
+        "census",
+        "act",
+        "copyright",
+    ),
+    *("accessed", "retrieved", "updated", "published", "revised", "since", "until", "from", "in"),
+}
+_SENTENCE_OPENERS = {
+    *("in", "as", "see", "also", "following", "while", "although", "though", "when", "both"),
+    *("after", "like", "unlike", "but", "and", "for", "by", "from", "since", "if", "because"),
+    *("whereas", "however", "thus", "indeed", "recently", "similarly", "finally", "moreover"),
+}
+_REACH = 160
+_LONGEST_BRACKET = 1500
+
+
+class Date(NamedTuple):
+    start: int
+    end: int
+    year: str  # with any letter, such as "2019b"
+
+
+class Mention(NamedTuple):
+    starts: list[int]  # where its first author may start, the earliest first
+    end: int  # of its names
+    dates: list[Date]
+    evident_start: int | None  # set where its form alone shows that it cites
+    lacks_comma: bool  # in brackets, as in "(Mill 2024)" and "(Berlin 2019)"
+
+
+def _is_name(word: str) -> bool:
+    first = word[0]
+    return first.isupper() or first == GARBLED or bool(re.match(r"(?:d|l|al|el)['’-][A-Z]", word))
+
+
+def _names_before(text: str, floor: int, end: int) -> list[re.Match[str]]:
+    """The longest run of names, and of the words that join names, that ends at an offset."""
+    tokens = list(_TOKEN.finditer(text, max(floor, end - _REACH), end))
+    first = len(tokens)
+    for index in reversed(range(len(tokens))):
+        word, is_last = tokens[index][0], index == len(tokens) - 1
+        ends_sentence = word.endswith(".") and len(word) > 3 and word not in ("Inc.", "Ltd.")
+        if re.fullmatch(ET_AL, word) and is_last:
+            continue
+        if (_is_name(word) and not ends_sentence) or (word in PARTICLES and first == index + 1):
+            first = index
+        elif is_last and word.isalpha() and word not in _JOINERS | _WITHIN_A_NAME:
+            return tokens[-1:]  # a group in lower case, or a name such as "boyd"
+        elif is_last or word not in _JOINERS | _WITHIN_A_NAME:
+            break
+    return tokens[first:]
+
+
+def _is_in_brackets(text: str, floor: int, offset: int) -> bool:
+    depth = 0
+    for bracket in reversed(
+        re.findall(r"[][()]", text[max(floor, offset - _LONGEST_BRACKET) : offset])
+    ):
+        if (depth := depth + (1 if bracket in ")]" else -1)) < 0:
+            return True
+    return False
+
+
+def _evident_start(names: list[re.Match[str]], is_narrative: bool, after: int) -> int | None:
+    """Where the byline starts, if nothing but authors would be written in this way."""
+    text, words = names[0].string, [name[0] for name in names]
+    shape = "".join(
+        "E"
+        if re.fullmatch(ET_AL, word)
+        else ","
+        if word == ","
+        else "&"
+        if word in _JOINERS
+        else "p"
+        if word in PARTICLES
+        else "x"
+        if word.lower() in _SENTENCE_OPENERS | _NO_AUTHORS
+        else "N"
+        if _is_name(word) and not word.isupper() and not re.search("[0-9]", word)
+        else "x"
+        for word in words
+    )
+    name = "p*N" if is_narrative else "p*N(?:p*N){0,2}"
+    byline = re.search(
+        rf"(?:{name},?E|{name}(?:(?:,{name}){{2,}},?|,{name},|)&{name}|{name})\Z", shape
+    )
+    if not byline:
+        return None
+    start = names[byline.start()].start()
+    before = text[max(start - 30, 0) : start]
+    if byline[0].endswith("E"):
+        return start
+    if not is_narrative:
+        return start if _LEAD_IN.search(before) and re.match(r"\s*[)\];,:]", text[after:]) else None
+    is_part = shape[: byline.start()].endswith("N") or re.search(r"(?i)\bthe\s+\Z", before)
+    is_author = _BEFORE_AN_AUTHOR.search(before) or _VERB.match(text, after)
+    return start if is_author and not is_part else None
+
+
+def _dates_from(first: re.Match[str], is_narrative: bool) -> list[Date]:
+    text, dates = first.string, [Date(*first.span(), first["year"])]
+    while another := _ANOTHER_DATE.match(text, dates[-1].end):
+        year = another["year"]
+        if len(year) == 1 and not dates[-1].year[-1].isalpha():
+            break
+        dates.append(
+            Date(*another.span("year"), dates[-1].year[:4] + year if len(year) == 1 else year)
+        )
+    if is_narrative and (end := _PAGE_AND_END.match(text, dates[-1].end)):
+        dates[-1] = dates[-1]._replace(end=end.end())
+    return dates
+
+
+def mentions(text: str, start: int, end: int) -> Iterator[Mention]:
+    """Those of one block."""
+    floor = start
+    for date in _DATE.finditer(text, start, end):
+        gap = _BEFORE_THE_YEAR.search(text, max(floor, date.start() - 12), date.start())
+        if (
+            date.start() < floor
+            or not gap
+            or not (names := _names_before(text, floor, gap.start()))
+        ):
+            continue
+        is_narrative, has_et_al = bool(gap["bracket"]), re.fullmatch(ET_AL, names[-1][0])
+        if not (is_narrative or has_et_al or _is_in_brackets(text, start, date.start())):
+            continue
+        dates = _dates_from(date, is_narrative)
+        floor = dates[-1].end
+        starts = [
+            name.start()
+            for before, name in zip(["", *(name[0] for name in names)], names, strict=False)
+            if name[0] not in _JOINERS and not re.fullmatch(ET_AL, name[0])
+            # In "PCA and Mill (2024)" the last name may be the first author. After "&" it is not.
+            if before != "&" and (is_narrative or before not in _JOINERS - {","})
+        ]
+        evident = _evident_start(names, is_narrative, floor)
+        lacks_comma = not (is_narrative or has_et_al or gap["comma"])
+        yield Mention(starts, gap.start(), dates, evident, lacks_comma)

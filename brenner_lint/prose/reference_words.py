@@ -1,0 +1,38 @@
+"""The words by which a reference list and its entries are known, in any kind of file."""
+
+import re
+
+TITLES = (
+    *("bibliography", "references", "citations", "sources", "works cited", "literature cited"),
+    *("reference list", "references cited", "references and notes", "notes and references"),
+    *("literaturverzeichnis", "bibliographie", "références", "referencias", "referências"),
+)
+PARTICLES = (
+    *("van", "von", "de", "der", "den", "del", "della", "di", "da", "das", "do", "dos", "du"),
+    *("la", "le", "ter", "ten", "te", "el", "al", "bin", "zu", "af"),
+)
+YEAR = r"(?:1[5-9]|20)[0-9]{2}"
+UNDATED = r"n\. ?d\.|[Ii]n press|[Ff]orthcoming"
+# Not compiled, since most files have no such list.
+AFTER_THE_LIST = (
+    r"(?i)\W{0,3}(?:(?:acknowledge?ments?|authors?.?s? (?:contributions?|information|biograph\w+)"
+    r"|(?:conflicts? of|competing) interests?(?: statement)?|publisher.?s note|funding"
+    r"|supp(?:lementa(?:ry|l)|orting) (?:materials?|information|data|figures|tables)"
+    r"|(?:figure|table) (?:legends|captions)|figures|tables|open peer review)\s*(?:[:.]|\Z)"
+    r"|appendix\b|(?:manuscript )?received:? \w+ \w+,? [0-9]{4}|copyright ©|cite this article"
+    r"|submit your)"
+)
+_DATE = rf"(?<![0-9])(?:{YEAR}(?![0-9])|{UNDATED}|submitted|in prep|under review)"
+_NAME_FIRST = (
+    rf"(?:(?:{'|'.join(PARTICLES)}) )*[^\W\d_a-z][\w'’-]+(?: [\w'’-]+){{0,2}}"
+    rf"(?:,? [A-Z]{{1,3}}\b|, [A-Z][a-z]+(?:[.,]| [A-Z]\.)|\.? \(?{YEAR}[a-z]?[).])|[—_–-]{{3}}"
+)
+
+
+def has_date(text: str) -> bool:
+    return bool(re.search(_DATE, text))
+
+
+def starts_with_name(text: str) -> bool:
+    """As "Mill, A.", "van Roe DE" and "Mill, Ada." do, and the dashes that repeat a name."""
+    return bool(re.match(_NAME_FIRST, text))

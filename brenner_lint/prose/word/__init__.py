@@ -1,0 +1,1 @@
+"""Word files, as manuscripts and as copies of sources."""
