@@ -8,7 +8,8 @@ from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.model import Stretch
 
 _PART = r"[0-9]{1,6}(?:[ ]?(?:--?|[–—])[ ]?[0-9]{1,6})?"
-_GROUP = rf"\[(?:cite:\s?)?({_PART}(?:[,;]\s*+{_PART})*+)\]"
+_REMARK = r"(?:(?:e\.g\.,?|see(?: also)?|cf\.|[a-z][^][;\n]{2,80};)[ ])"
+_GROUP = rf"\[(?:cite:\s?|{_REMARK})?({_PART}(?:[,;]\s*+{_PART})*+)\]"
 _INTERVAL = (
     r"(?:\b(?:intervals?|ranges?|ranging|scales?|bounds?|bounded|domain|window|limits|between"
     r"|CIs?|IQR)\b(?:\s+(?:of|is|was|from|by|to|in))?|[∈=])\W{0,3}\Z"
@@ -59,9 +60,13 @@ class Brackets:
             before = prose.words[match.start() - 1 : match.start()]
             is_chained = bool(brackets) and match.start() - brackets[-1].inside.end <= 3
             is_link = before == "]" and not is_chained
+            numbers = numbers_in(match[1])
+            # After a remark, only the number of an entry shows that it is a citation.
+            is_remark = " " in prose.words[match.start() : match.start(1)].removeprefix("[cite: ")
             if (
-                (numbers := numbers_in(match[1]))
+                numbers
                 and not is_link
+                and not (is_remark and not self._entries >= set(numbers))
                 and match.start() not in in_entries
             ):
                 is_glued = brackets[-1].is_glued if is_chained else bool(re.match(r"\w", before))

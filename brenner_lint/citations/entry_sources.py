@@ -52,7 +52,7 @@ def _name(entry: Reference) -> str:
     if isinstance(entry, ListEntry):
         return entry.name or f"[{entry.number}]"
     text = entry.description.lstrip("*_[")
-    year = re.search(rf"\b{YEAR}[a-z]?\b", text)
+    year = re.search(rf"(?<![0-9,] )\b{YEAR}[a-z]?\b", text) or re.search(YEAR, text)
     first = re.split(r"[,(]|\.\s|\s[A-Z]{1,3}\b", text, maxsplit=1)[0].strip()
     return f"{shortened(first, 40)} {year[0] if year else 'n.d.'}"
 

@@ -1,11 +1,11 @@
 """Raised numbers and `(3)`. Powers, isotopes and lists look like them, so the style must show."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from brenner_lint.citations.brackets import numbers_in
-from brenner_lint.matching.signs import FROM_SUPERSCRIPT, RAISED, SUPERSCRIPTS
+from brenner_lint.matching.signs import FROM_SUPERSCRIPT, GARBLED, RAISED, SUPERSCRIPTS
 from brenner_lint.prose.model import Prose
 
 _PART = r"[0-9]{1,3}(?:[a-z](?:[,–−-][a-z])*\b)?"  # chemists cite the parts of an entry: 3a,b
@@ -40,25 +40,36 @@ def _numbers(match: re.Match[str]) -> Numbers:
 
 
 def _is_affiliation(words: str, at: int) -> bool:
-    """It follows a name in a row of names, near the start."""
-    line = words[words.rfind("\n", 0, at) + 1 : at + 200].partition("\n")[0]
+    """It follows a name in a row of names."""
+    line = words[max(words.rfind("\n", 0, at) + 1, at - 200) : at + 200].partition("\n")[0]
     own = re.findall(r"[^\W\d_]{2,}", line)
-    return sum(word[0].isupper() for word in own) > 0.7 * len(own) and at < _TITLE_PAGE
+    is_names = sum(word[0].isupper() for word in own) > 0.7 * len(own)
+    return is_names and (at < _TITLE_PAGE or line.count(RAISED) > 2)
 
 
-def raised_numbers(prose: Prose) -> Iterator[Numbers]:
-    words = prose.words
-    if not any(sign in words for sign in (RAISED, *SUPERSCRIPTS)):
-        return
-    for match in re.finditer(_RAISED, words):
-        before, numbers = words[max(match.start() - 12, 0) : match.start()], _numbers(match)
-        if not before.rpartition("\n")[2].strip() or _is_affiliation(words, match.start()):
-            continue
-        is_power = re.search(_NUMBER, before) or (
-            numbers.written in "2 3" and re.search(_BASE, before)
-        )
-        if match["bracketed"] or not is_power:
-            yield numbers
+def _manner(match: re.Match[str]) -> str:
+    """A number that follows a space belongs to what follows it, as an isotope's does."""
+    before = match.string[max(match.start() - 6, 0) : match.start()]
+    is_apart = re.search(rf"(?<!ref\.)(?<!refs\.)[\s({{{GARBLED}]\Z", before)
+    return "bracketed" if match["bracketed"] else "apart" if is_apart else "attached"
+
+
+def _may_cite(match: re.Match[str]) -> bool:
+    words = match.string
+    before = words[max(match.start() - 12, 0) : match.start()]
+    if not before.rpartition("\n")[2].strip() or _is_affiliation(words, match.start()):
+        return False
+    is_square = _numbers(match).written in ("2", "3") and re.search(_BASE, before)
+    return bool(match["bracketed"]) or not (is_square or re.search(_NUMBER, before))
+
+
+def raised_numbers(prose: Prose) -> list[Numbers]:
+    """Those that are set in the manner which reaches most numbers."""
+    manners: dict[str, list[Numbers]] = {}
+    if any(sign in prose.words for sign in (RAISED, *SUPERSCRIPTS)):
+        for match in filter(_may_cite, re.finditer(_RAISED, prose.words)):
+            manners.setdefault(_manner(match), []).append(_numbers(match))
+    return max(manners.values(), key=lambda own: len({one.written for one in own}), default=[])
 
 
 def round_numbers(prose: Prose) -> list[Numbers]:
@@ -73,9 +84,7 @@ def round_numbers(prose: Prose) -> list[Numbers]:
     return list(map(_numbers, matches)) if 2 * closing > len(matches) else []
 
 
-def plausible(
-    groups: Iterator[Numbers] | Sequence[Numbers], entries: Collection[int]
-) -> list[Numbers]:
+def plausible(groups: list[Numbers], entries: Collection[int]) -> list[Numbers]:
     last = max(entries) + _MOST_BEYOND
     read = ((group, numbers_in(group.written)) for group in groups)
     return [group for group, own in read if own and min(own) > 0 and max(own) <= last]

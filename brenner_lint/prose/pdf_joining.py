@@ -10,6 +10,7 @@ from brenner_lint.prose.extracted import Paragraph
 from brenner_lint.prose.pdf_layout import Line, is_same_size
 
 _HYPHENS = str.maketrans("\u2010\u2011", "--", "\u00ad\u200b")
+_ACCENTS = set("´¨ˇ˜˘")  # which PDFium may set apart from their letters
 _LAST_ADDRESS = re.compile(r"(?i)(?:https?:|www\.|\bdoi(?::|\.org)|\b10\.[0-9]{4})\S*\Z")
 _UNFINISHED = re.compile(r"(?i)(?:[-/_=(:]|\b(?:doi|dx|www|10)\.|\b10\.[0-9]*|/10)\Z")
 _AFTER_AN_ADDRESS = re.compile(
@@ -35,7 +36,8 @@ def in_rows(lines: Iterable[Line]) -> list[Line]:
             rows[-1] = last._replace(text=last.text + sign + text, size=longer.size, y=longer.y)
         else:
             rows.append(line._replace(text=text))
-    return [row._replace(text=" ".join(row.text.split())) for row in rows if row.text.strip()]
+    spaced = ((row, [word for word in row.text.split() if word not in _ACCENTS]) for row in rows)
+    return [row._replace(text=" ".join(words)) for row, words in spaced if words]
 
 
 def _goes_on(address: str, following: str) -> bool:
@@ -54,6 +56,11 @@ class Joiner:
         """What a line adds to its paragraph, with or without a space or its hyphen."""
         last_word = text.rpartition(" ")[2]
         if _LAST_ADDRESS.search(last_word) or last_word in ("10.", "doi.", "https", "http"):
+            # Some typesetters hyphenate a DOI as they do a word. Few DOIs have a hyphen in a word.
+            if re.search(r"10\.[0-9]{4}\S*[a-z.]-\Z", last_word) and re.match(
+                "[a-z]{3}", following
+            ):
+                return text[:-1]
             return text if _goes_on(last_word, following) else f"{text} "
         if (cut := re.search(r"(\w+)-\Z", last_word)) and (rest := re.match(r"\w+", following)):
             is_one_word = cut[1][-1].isalpha() and rest[0].islower()

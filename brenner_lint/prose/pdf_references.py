@@ -18,6 +18,7 @@ _LABELS = (
 )
 _LONGEST_ENTRY = 150  # lines to the next label, with any figure or table that interrupts
 _FEWEST_UNTITLED = 5
+_MOST_TRIED = 30
 _SLACK = 2.5  # points
 _DEEPEST_INDENT = 45
 _WIDEST_LEADING = 2.6  # of the size of the type, as in a double-spaced manuscript
@@ -120,7 +121,7 @@ def _numbered(label: re.Pattern[str], lines: Sequence[Line]) -> Iterator[list[En
     labels: dict[int, list[int]] = {}
     for row, match in matches.items():
         labels.setdefault(int(match[1]), []).append(row)
-    for first in labels.get(1, ())[-50:]:
+    for first in labels.get(1, ())[-_MOST_TRIED:]:
         starts = _counted_from(first, labels, lines)
         leading = _leading(range(first, min(first + 60, len(lines))), lines)
         entries = []
@@ -190,6 +191,19 @@ def _as_far_as_dated(entries: list[Entry], lines: Sequence[Line]) -> list[Entry]
     return entries[: len(dated.partition("000")[0].rstrip("0"))]
 
 
+def _untitled(lines: Sequence[Line]) -> list[Entry]:
+    """An unnumbered list without a heading shows by its entries alone."""
+    later = range(len(lines) // 2, len(lines))
+    for start in [row for row in later if starts_with_name(lines[row].text)][:_MOST_TRIED]:
+        rows = _rows_under(start - 1, lines)
+        entries = _unnumbered(rows, lines) if rows[:1] == [start] else []
+        named = [one for one in entries if starts_with_name(lines[one.rows[0]].text)]
+        is_list = _dated(named, lines) >= max(0.8 * len(entries), _FEWEST_UNTITLED - 1)
+        if is_list and _dated(entries[:1], lines) and len(entries[0].rows) < 12:
+            return entries
+    return []
+
+
 def reference_list(lines: Sequence[Line]) -> list[Entry]:
     """Of all that could be one, the list with most entries that have a year or a link."""
     titles = [row for row, line in enumerate(lines) if _TITLE.fullmatch(line.text.replace(" ", ""))]
@@ -200,8 +214,8 @@ def reference_list(lines: Sequence[Line]) -> list[Entry]:
         if _dated(entries, lines) >= least:
             lists.append(entries)
     numbered = {row for entries in lists for entry in entries for row in entry.rows}
-    for title in titles[-10:]:
+    for title in titles[-_MOST_TRIED:]:
         if (rows := _rows_under(title, lines)) and numbered.isdisjoint(rows[:6]):
             entries = _unnumbered(rows, lines)
             lists += [entries] if _dated(entries, lines) >= 0.7 * len(entries) else []
-    return max(lists, key=lambda entries: _dated(entries, lines), default=[])
+    return max(lists, key=lambda entries: _dated(entries, lines), default=[]) or _untitled(lines)

@@ -12,7 +12,7 @@ PARTICLES = (
     *("la", "le", "ter", "ten", "te", "el", "al", "bin", "zu", "af"),
 )
 YEAR = r"(?:1[5-9]|20)[0-9]{2}"
-UNDATED = r"n\. ?d\.|[Ii]n press|[Ff]orthcoming"
+UNDATED = r"n\. ?d\.|[Ii]n press|[Ff]orthcoming|in prep\b(?:aration|\.)?|under review"
 # Not compiled, since most files have no such list.
 AFTER_THE_LIST = (
     r"(?i)\W{0,3}(?:(?:acknowledge?ments?|authors?.?s? (?:contributions?|information|biograph\w+)"
@@ -22,7 +22,7 @@ AFTER_THE_LIST = (
     r"|appendix\b|(?:manuscript )?received:? \w+ \w+,? [0-9]{4}|copyright ©|cite this article"
     r"|submit your)"
 )
-_DATE = rf"(?<![0-9])(?:{YEAR}(?![0-9])|{UNDATED}|submitted|in prep|under review)"
+_DATE = rf"(?<![0-9])(?:{YEAR}(?![0-9])|{UNDATED}|submitted)"
 _NAME_FIRST = (
     rf"(?:(?:{'|'.join(PARTICLES)}) )*[^\W\d_a-z][\w'’-]+(?: [\w'’-]+){{0,2}}"
     rf"(?:,? [A-Z]{{1,3}}\b|, [A-Z][a-z]+(?:[.,]| [A-Z]\.)|\.? \(?{YEAR}[a-z]?[).])|[—_–-]{{3}}"

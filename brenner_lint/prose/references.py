@@ -82,7 +82,8 @@ def _is_reference(text: str) -> bool:
     is_sized = (
         len(text.split(maxsplit=_FEWEST_WORDS)) >= _FEWEST_WORDS and len(text) < _LONGEST_ENTRY
     )
-    return is_sized and (has_date(text) or "http" in text)
+    has_link = "http" in text
+    return (is_sized and has_link) or (has_date(text) and (is_sized or has_link))
 
 
 def _may_start(line: re.Match[str]) -> bool:
@@ -111,7 +112,11 @@ class ReferenceLists:
         text, done = self._prose.text, 0
         headings = [block for block in self._prose.blocks if block.kind is BlockKind.HEADING]
         # The added line end lets the search skip from line to line. It ends a title one late.
-        for title in re.finditer(_TITLE, "\n" + text):
+        titles = list(re.finditer(_TITLE, "\n" + text))
+        if self._prose.is_extracted:  # a table may have a column of that name
+            starts = {heading.start for heading in headings}
+            titles = [title for title in titles if title.start() in starts] or titles
+        for title in titles:
             if title.start() < done:
                 continue
             index = bisect_left(headings, title.start(), key=lambda heading: heading.start)

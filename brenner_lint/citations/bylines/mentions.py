@@ -166,7 +166,8 @@ def mentions(text: str, start: int, end: int) -> Iterator[Mention]:
         ):
             continue
         is_narrative, has_et_al = bool(gap["bracket"]), re.fullmatch(ET_AL, names[-1][0])
-        if not (is_narrative or has_et_al or _is_in_brackets(text, start, date.start())):
+        is_joint = has_et_al or any(name[0] == "&" for name in names)
+        if not (is_narrative or is_joint or _is_in_brackets(text, start, date.start())):
             continue
         dates = _dates_from(date, is_narrative)
         floor = dates[-1].end

@@ -10,7 +10,7 @@ from brenner_lint.prose.reference_words import UNDATED, YEAR
 from brenner_lint.sources.source import Missing, Resolution, Resolved, Unknown
 
 # The end of a year that closes a citation, or that another follows. Most prose has none.
-_SIGN = rf"(?:{YEAR}[a-z]?|{UNDATED})(?:\s?[])]|[;,:])"
+_SIGN = rf"(?:{YEAR}[a-z]?|{UNDATED})(?:\s?[])]|[;,:]|(?<=[.,l] ....))"
 
 
 def _dated_blocks(document: ProseDocument) -> Iterator[Block]:
