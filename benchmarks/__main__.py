@@ -9,7 +9,17 @@ from pathlib import Path
 
 from benchmarks import timing
 
-NAMES = ("threads", "commits", "quotations", "books", "copies", "tables", "sizes", "install")
+NAMES = (
+    "threads",
+    "commits",
+    "quotations",
+    "books",
+    "papers",
+    "copies",
+    "tables",
+    "sizes",
+    "install",
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"unknown benchmark {min(unknown)}; there are {', '.join(NAMES)}")

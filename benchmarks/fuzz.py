@@ -22,8 +22,14 @@ READERS = (
 # The product imports its modules on first need, which would be too late for them to be measured.
 with atheris.instrument_imports(include=["brenner_lint"]):
     from brenner_lint.rules.registry import all_rules
-    from tests.invariants import check_copy, check_file, check_match, check_quantities
-    from tests.samples import COPIES, FILES
+    from tests.invariants import (
+        check_copy,
+        check_file,
+        check_manuscript,
+        check_match,
+        check_quantities,
+    )
+    from tests.samples import COPIES, FILES, MANUSCRIPTS
 
     all_rules()
     for name in READERS:
@@ -49,6 +55,7 @@ def _quantities(_, content):
 TARGETS = {
     **{target: (check_file, seeds) for target, seeds in FILES.items()},
     **{target: (check_copy, seeds) for target, seeds in COPIES.items()},
+    "manuscript": (check_manuscript, MANUSCRIPTS),
     "matcher": (_matcher, {"": QUOTATION}),
     "quantities": (_quantities, {"": QUANTITIES}),
 }

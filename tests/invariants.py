@@ -25,6 +25,7 @@ from brenner_lint.trees.disk import WorkTree
 from brenner_lint.trees.overlay import Overlay
 from tests import copies
 from tests.samples import BESIDE, FILES, VALID
+from tests.word import packed
 
 READERS = ["manuscript/bound.qmd", "manuscript/paper.qmd"]
 REQUEST = Request(cache=False, fixing=Fixing.ALL, dry_run=True)
@@ -96,6 +97,20 @@ def check_copy(suffix, content):
     assert copy.work is None or copy.work.title
     for words, _, _ in passages_of(copy):
         assert any(match(words, view.words).holds for view in views)
+
+
+def check_manuscript(suffix, content):
+    """No fault, and each problem says where it is. `content` is a body's XML, or a drawing."""
+    wrapped = (
+        packed(content.decode(errors="replace")) if suffix == ".docx" else _wrapped(suffix, content)
+    )
+    disk, _ = _fixture()
+    view = View(Overlay(disk, {(path := f"a{suffix}"): wrapped}), disk)
+    result = Checker(view, Configs(view, None, [path]), REQUEST.rules).check(path)
+    assert not result.faults, result.faults
+    problems = tuple(found.diagnostic for found in result.found)
+    output.render("full", Report(problems=problems)).encode()
+    assert all(problem.line is None and not problem.fixable for problem in problems)
 
 
 def check_quantities(text):

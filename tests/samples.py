@@ -2,6 +2,7 @@
 
 import json
 
+from tests import word
 from tests.project import ROOT, THREAD
 
 VALID = ROOT / "fixtures/valid"
@@ -126,4 +127,32 @@ COPIES = {
             "0 -12 Td (Fig. 1: A jar) Tj ET"
         )
     },
+}
+
+_ITEM = {"title": "Jars", "DOI": "10.5555/crumb.2025.031", "author": [{"family": "Ng"}]}
+_CITING = (
+    'Oat et al. (2019a, b) saw "gas fall in all jars" (p. 3; Ng & Oat, n.d.), t(9) = 2.1, p = .5.'
+)
+_ENTRIES = ["Oat, E., & Ng, D. (2019a). Jars. Jar Lett 1:4-8. doi:10.5555/", "Ng D (n.d.) Lids."]
+MANUSCRIPTS = {
+    ".docx": word.body(
+        word.heading("Jars"),
+        word.run(_CITING) + word.raised("1,2") + word.field("(Ng)", _ITEM),
+        word.mendeley_cite("[2]", _ITEM) + '<w:r><w:footnoteReference w:id="1"/></w:r>',
+        "References",
+        *map(word.numbered, _ENTRIES),
+    ).replace("><w:p>", ">\n<w:p>"),
+    ".pdf": "BT /F1 10 Tf 72 700 Td\n"
+    + "\n".join(
+        f"({line}) Tj {shift} -12 Td"
+        for line, shift in [
+            (_CITING, 0),
+            ("It rose [1]-[2].", 0),
+            ("References", 0),
+            (f"1. {_ENTRIES[0]}", 12),
+            ("crumb.2025.031", -12),
+            (f"2. {_ENTRIES[1]}", 0),
+        ]
+    )
+    + " ET",
 }

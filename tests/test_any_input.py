@@ -8,9 +8,9 @@ from brenner_lint.sources.copies import Copy
 from brenner_lint.syntax.file import File
 from brenner_lint.trees.base import MemoryBlob
 from tests.copies import with_drawing
-from tests.invariants import check_copy, check_file, check_match, check_quantities
+from tests.invariants import check_copy, check_file, check_manuscript, check_match, check_quantities
 from tests.prose.test_copies import KINDS
-from tests.samples import COPIES, FILES
+from tests.samples import COPIES, FILES, MANUSCRIPTS
 
 PIECES = [
     *"\n\r\t \"'`*_#>|[](){},:-\\§é😀\u2028\0",
@@ -62,6 +62,13 @@ def test_damaged_files(path, text):
     rng = random.Random(path)
     for _ in range(300):
         check_file(path, mutated(text, rng).encode())
+
+
+@pytest.mark.parametrize("suffix", MANUSCRIPTS)
+def test_damaged_word_files_and_pdfs(suffix):
+    rng = random.Random(suffix)
+    for _ in range(300):
+        check_manuscript(suffix, mutated(MANUSCRIPTS[suffix], rng).encode())
 
 
 words = st.lists(

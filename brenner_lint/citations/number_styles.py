@@ -21,7 +21,7 @@ _BASE = (
     r"|[-+−/*][\w ]{1,8}\))\Z"
 )
 _NUMBER = r"(?<![\w.-])(?![12][0-9]{3}\Z)[0-9.]*[0-9]\Z|[⁻−]\Z"
-_ROUND = rf"(?<=[\w.,%)’”][ \n\xa0])\((?P<plain>{_PARTS})\)"
+_ROUND = rf"(?<=[\w.,%)’”\"'][ \n\xa0])\((?P<plain>{_PARTS})\)"
 _NUMBERED_THING = r"(?i)(?:\b(?:eqs?|eqn|equations?|formulae?|steps?|models?|items?)\.?|[0-9%])\s\Z"
 _MOST_BEYOND = 5  # past the last entry, a number is more likely something else than a slip
 _TITLE_PAGE = 3000  # characters

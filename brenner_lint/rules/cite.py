@@ -89,8 +89,11 @@ def wrong_author(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """Words such as "Mill et al." stand straight before a citation of a work by other people.
 
     ```diff
-    # paper.qmd
-    +Okafor et al. [@survey2025] saw the same.
+    # note.qmd
+    +---
+    +references: [{id: rye, author: [{family: Mill}, {family: Roe}]}]
+    +---
+    +Okafor et al. [@rye] found rye quick.
     ```
     """
     if "et al" not in document.prose.words.replace("\xa0", " "):

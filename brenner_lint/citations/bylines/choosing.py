@@ -75,11 +75,13 @@ def citations_in(
     prose = document.prose
     links = (mark.offsets for mark in prose.marked(MarkKind.LINK) if "://" in mark.value)
     taken = Ranges([*links, *(other.offsets for other in others.between(0, len(prose.text)))])
+    listed = document.references.ranges
     every = [
         found
         for block in blocks
         for found in _found_in(block, form, document, others)
         if found.citation.start not in taken and found.citation.end - 1 not in taken
+        if found.citation.start not in listed
     ]
     known = [found for found in every if found.has_reference]
     omits_commas = any(found.mention.lacks_comma for found in known)

@@ -19,6 +19,7 @@ _END_OF_FIRST_NAME = (
     r"|(?<=[a-z] [A-Z])\.\s|(?<=[a-z] [A-Z]{2})\.\s"
 )
 _END_OF_NAMES = rf"{_DATE}|[:“\"]|(?<=[^\W\d_]{{3}})\.\s"
+_BEFORE_OWN_DATE = r"(?:\(|[.,] )\Z"
 _SMALL_WORDS = {*NOT_NAMES, *PARTICLES, "for", "on", "in"}
 _REPEATED_NAMES = r"[—_–-]{2,}"
 _SAME_SPELLING = 82
@@ -65,8 +66,9 @@ def _years_of(work: Work) -> list[str]:
         return [str(work.year or _NO_YEAR)]
     text = re.sub(r"https?://\S+|\b10\.[0-9]{4}\S+|(?i:accessed|retrieved)\b.{0,30}", "", work.text)
     dates = list(re.finditer(rf"{_DATE}|(?<=[0-9]{{4}}/){YEAR}", text))
-    if dates and not re.search(r"(?:\b[a-z]{4,}\b.*?){2}", text[: dates[0].start()][-80:]):
-        dates = [date for date in dates if date.start() < dates[0].end() + 8 or date is dates[0]]
+    own = next((date for date in dates if re.search(_BEFORE_OWN_DATE, text[: date.start()])), None)
+    if own and not re.search(r"(?:\b[a-z]{4,}\b.*?){2}", text[: own.start()][-80:]):
+        dates = [date for date in dates if 0 <= date.start() - own.start() < 12]  # as in 1859/2003
     return [plain_year(date[0]) for date in dates] or [_NO_YEAR]
 
 

@@ -21,7 +21,7 @@ def _dated_blocks(document: ProseDocument) -> Iterator[Block]:
     for block in prose.blocks if sign.search(prose.words) else ():
         holds_sentences = block.kind in (BlockKind.TEXT, BlockKind.HEADING)
         if holds_sentences and sign.search(prose.words, *block.offsets):
-            is_listed = block.end - 1 in document.references.ranges
+            is_listed = (block.start + block.end) // 2 in document.references.ranges
             yield from [block] if document.is_prose_at(block.start) and not is_listed else []
 
 
