@@ -85,7 +85,7 @@ def _own(
 
 
 _OF_SOURCES = ("quote", "source")
-_OF_PROSE = ("cite", *_OF_SOURCES, "number", "review")
+_OF_PROSE = ("cite", *_OF_SOURCES, "number", "stat", "review")
 _MARKDOWN_TOOLS = "quarto bookdown rmarkdown myst sphinx manubot"
 
 PACK = _own("pack", "evidence pack", "threads.pack.Pack", ".json", layout.is_pack)

@@ -35,7 +35,7 @@ def quick_fixes(buffer: Buffer, wanted: types.Range) -> list[types.CodeAction]:
     actions = []
     for bound in _with_values(buffer):
         place = buffer.range(bound.binding.at.span)
-        if bound.is_stale and wanted.start.line <= place.start.line <= wanted.end.line:
+        if bound.can_be_rewritten and wanted.start.line <= place.start.line <= wanted.end.line:
             change = types.TextEdit(place, bound.rewritten)
             edit = types.WorkspaceEdit(changes={buffer.uri_of(buffer.path): [change]})
             title = f"Change {bound.binding.at.text} to {bound.rewritten}"

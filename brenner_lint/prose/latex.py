@@ -7,7 +7,15 @@ from typing import NamedTuple
 from brenner_lint.prose import siunitx
 from brenner_lint.prose import tex_commands as commands
 from brenner_lint.prose.builder import ProseBuilder, raised
-from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Prose, Suppression
+from brenner_lint.prose.model import (
+    INLINE_MATH,
+    Block,
+    BlockKind,
+    Lines,
+    MarkKind,
+    Prose,
+    Suppression,
+)
 from brenner_lint.prose.suppressions import DIRECTIVE, in_line_comment
 from brenner_lint.prose.tex_source import included_by, typeset, unread
 from brenner_lint.prose.tex_symbols import symbol
@@ -22,8 +30,10 @@ _BLOCK_EDGE = re.compile(
        | \\(?P<edge>begin|end)\{{(?!{commands.MATH})(?P<name>[\w*]+)\}}""",
     re.VERBOSE,
 )
-# A paragraph without one of these neither cites nor quotes, and is left as it is typed.
-_OF_INTEREST = re.compile(r"[cC]it|bibentry|``|[“«]|quote|footnote|\\say|://|doi|PMID|PMC|arXiv")
+# A paragraph without one of these neither cites, quotes nor binds, and is left as it is typed.
+_OF_INTEREST = re.compile(
+    r"[cC]it|bibentry|``|[“«]|quote|footnote|\\(?:say|result|href|SI|qty|num)|://|doi|PMID|PMC|arXiv"
+)
 _TOKEN = re.compile(
     rf"""\\(?:begin|end)\{{(?P<math>{commands.MATH})\*?\}} | \\(?P<name>[A-Za-z@]+)\*?
        | \\(?P<accent>["'`^~=.])\s?(?:\{{\\?\w\}}|\\?\w) | \\(?P<escaped>[^A-Za-z])
@@ -39,6 +49,7 @@ _OPTIONS = re.compile(
 _NESTED = re.compile(r"\\([A-Za-z]++)")
 _MULTI_NOTES = re.compile(r"(?:\s*+\([^()]*+\)){0,2}")
 _NO_PART = re.compile(r"[#\\]|\A(?:glyphtounicode|epsf|xy(?:pic)?|pictex|amssym|insbox)\b")
+_TO_A_VALUE = re.compile(r"\{[^{}#]*#")
 _COMMENT = re.compile(rf"%+\s*{DIRECTIVE}")
 
 
@@ -95,7 +106,8 @@ class _Scanner:
         if self._math_start is None:
             self._math_start = token.start()
         else:
-            self._builder.mark(self._math_start, token.end(), MarkKind.CODE)
+            value = INLINE_MATH if token[0] in ("$", "\\)") else ""
+            self._builder.mark(self._math_start, token.end(), MarkKind.CODE, value)
             self._math_start = None
 
     def _brace(self, token: re.Match[str]) -> None:
@@ -197,7 +209,9 @@ class _Scanner:
         if not (target := self._take(_ARGUMENT)):
             return
         address = re.sub(r"\\([_#%&~])", r"\1", target[1]).strip()
-        if name == "href" and (words := _ARGUMENT.match(self._source, self._position, self._end)):
+        if name in ("href", "result") and (
+            words := _ARGUMENT.match(self._source, self._position, self._end)
+        ):
             self._show(start)
             self._builder.mark(start, words.end(), MarkKind.LINK, address)
         else:
@@ -218,7 +232,9 @@ class _Scanner:
             self._open(start, "[", "]")
         elif name in siunitx.COMMANDS:
             self._quantity(name, start)
-        elif name in ("url", "href", "doi"):
+        elif name in ("url", "href", "doi") or (
+            name == "result" and _TO_A_VALUE.match(self._source, self._position)
+        ):
             self._link(name, start)
         elif name == "textsuperscript" and (digits := self._take(re.compile(r"\{([0-9+,-]+)\}"))):
             self._show(start, raised(digits[1], self._source[start - 1 : start]))

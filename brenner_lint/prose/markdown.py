@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from brenner_lint.prose import chunks, plain
+from brenner_lint.prose.binding_comments import mark_binding
 from brenner_lint.prose.builder import ProseBuilder
 from brenner_lint.prose.includes import included_in
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Origin, Prose, Suppression
@@ -134,6 +135,7 @@ class Reader:
         part = Markdown(inner, is_part=True)
         for first, last in part.comments:
             self._builder.replace(body_start + first, body_start + last)
+            mark_binding(self._builder, inner.value, first, last, body_start)
         self.read(part, body_start, depth + 1)
 
     def _indented(
@@ -176,6 +178,8 @@ class Reader:
         if head := markdown.front_matter:
             kept = [(shift + start, shift + end) for start, end in metadata]
             self.keep_only(kept, shift, shift + head.end())
+        for comment in markdown.comments:
+            mark_binding(self._builder, markdown.text.value, *comment, shift)
         self.read(markdown, shift)
 
     def read(self, markdown: Markdown, shift: int = 0, depth: int = 0) -> None:

@@ -16,7 +16,7 @@ from mdit_py_plugins.myst_role.index import myst_role
 
 from brenner_lint.prose.builder import ProseBuilder, raised
 from brenner_lint.prose.html_names import INLINE_TAGS
-from brenner_lint.prose.model import Block, BlockKind, MarkKind
+from brenner_lint.prose.model import INLINE_MATH, Block, BlockKind, MarkKind
 from brenner_lint.prose.roles import cite_role, is_citing
 
 _STARTS = re.compile(r"[`\[<\\&${!^=%]")
@@ -49,7 +49,9 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def _cites(command: str) -> bool:
+def _is_read_as_latex(command: str) -> bool:
+    if command in ("SI", "qty", "num", "SIrange", "qtyrange", "numrange"):
+        return True
     if not re.search("(?i)cite|quote|bibentry", command):
         return False
     from brenner_lint.prose.tex_commands import CITE  # slow to compile
@@ -92,10 +94,10 @@ class Inline:
     def _mark(self, start: int, end: int, kind: MarkKind, value: str = "") -> None:
         self._builder.mark(self._shift + start, self._shift + end, kind, value)
 
-    def _code_between(self, start: int, end: int, marks: int) -> int:
+    def _code_between(self, start: int, end: int, marks: int, value: str = "") -> int:
         self._replace(start, start + marks)
         self._replace(end - marks, end)
-        self._mark(start, end, MarkKind.CODE)
+        self._mark(start, end, MarkKind.CODE, value)
         return end
 
     def code(self, start: int, end: int) -> int:
@@ -104,16 +106,20 @@ class Inline:
 
     def math(self, start: int, end: int) -> int:
         token, stop = self._token(_MATH, start, end)
-        return self._code_between(start, stop, len(token.markup)) if token else stop
+        if token is None:
+            return stop
+        return self._code_between(
+            start, stop, len(token.markup), INLINE_MATH * (token.markup == "$")
+        )
 
     def escape(self, start: int, end: int) -> int:
-        if (command := _TEX_NAME.match(self._source, start, end)) and _cites(command[1]):
+        if (command := _TEX_NAME.match(self._source, start, end)) and _is_read_as_latex(command[1]):
             from brenner_lint.prose.latex import read_command  # for a PDF, pandoc hands it to LaTeX
 
             return read_command(self._builder, self._shift + start, self._shift + end) - self._shift
         for pattern in (_TEX_MATH, _TEX_COMMAND):
             if tex := pattern.match(self._source, start, end):
-                self._mark(*tex.span(), MarkKind.CODE)
+                self._mark(*tex.span(), MarkKind.CODE, INLINE_MATH * tex[0].startswith("\\("))
                 return tex.end()
         token, stop = self._token(rules_inline.escape, start, end)
         if token and not token.content.startswith("\\" + token.content[-1:]):

@@ -43,6 +43,9 @@ class MarkKind(Enum):
     REFERENCE = auto()  # to a key or to one of the work's own labels; its value is the name
 
 
+INLINE_MATH = "math"  # the value of a CODE mark whose numbers are read
+
+
 class Mark(NamedTuple):
     start: int
     end: int
@@ -142,6 +145,13 @@ class Prose:
     def words(self) -> str:
         """`with_code`, with spaces for code and math too."""
         return blanked(self.with_code, [mark.offsets for mark in self.marked(MarkKind.CODE)])
+
+    @cached_property
+    def with_math(self) -> str:
+        """`words`, in which inline math stays."""
+        code = self.marked(MarkKind.CODE)
+        others = [mark.offsets for mark in code if mark.value != INLINE_MATH]
+        return self.words if len(others) == len(code) else blanked(self.with_code, others)
 
     def source_after(self, offset: int) -> int:
         """Where an offset is in the source, past any markup that is hidden there."""

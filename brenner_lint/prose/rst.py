@@ -7,7 +7,15 @@ from brenner_lint import limits
 from brenner_lint.prose import chunks
 from brenner_lint.prose.builder import ProseBuilder, raised
 from brenner_lint.prose.includes import included_in
-from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Prose, Suppression
+from brenner_lint.prose.model import (
+    INLINE_MATH,
+    Block,
+    BlockKind,
+    Lines,
+    MarkKind,
+    Prose,
+    Suppression,
+)
 from brenner_lint.prose.roles import cite_role, is_citing
 from brenner_lint.prose.suppressions import DIRECTIVE, in_line_comment
 from brenner_lint.syntax.file import File
@@ -82,7 +90,7 @@ class Scanner:
                 *match.span(), MarkKind.LINK, f"doi:{target[1] if target else match['content']}"
             )
         elif role not in ("", "emphasis", "strong", "sub", "subscript", "term", "abbr", "dfn"):
-            builder.mark(first, last, MarkKind.CODE)
+            builder.mark(first, last, MarkKind.CODE, INLINE_MATH if role == "math" else "")
         builder.replace(target.start() if target else last, match.end())
 
     def _inline(self, start: int, end: int, kind: BlockKind = BlockKind.TEXT) -> None:

@@ -5,7 +5,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from brenner_lint.prose.builder import ProseBuilder, raised
-from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Prose, Suppression
+from brenner_lint.prose.model import (
+    INLINE_MATH,
+    Block,
+    BlockKind,
+    Lines,
+    MarkKind,
+    Prose,
+    Suppression,
+)
 from brenner_lint.prose.suppressions import DIRECTIVE, in_line_comment
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import blanked
@@ -89,7 +97,8 @@ class _Reader:
     def _piece(self, piece: Piece) -> None:
         builder, (start, end, kind) = self._builder, piece
         if kind in ("raw", "math"):
-            builder.mark(start, end, MarkKind.CODE)
+            is_inline = kind == "math" and not self._source[start + 1 : start + 2].isspace()
+            builder.mark(start, end, MarkKind.CODE, INLINE_MATH if is_inline else "")
             builder.replace(start, start + 1)
             builder.replace(end - 1, end)
         elif kind == "escape":

@@ -57,7 +57,7 @@ class QuantityIndex:
         self._derived: dict[str, list[float]] = {}
 
     @cached_property
-    def _quantities(self) -> list[Quantity]:
+    def quantities(self) -> list[Quantity]:
         return quantities_in(self.text)
 
     @cached_property
@@ -70,8 +70,8 @@ class QuantityIndex:
 
     @cached_property
     def _values(self) -> list[float]:
-        matches = {abs(float(quantity.value)) for quantity in self._quantities}
-        for quantity in self._quantities:  # "5 100" and "3,7" may each be two numbers
+        matches = {abs(float(quantity.value)) for quantity in self.quantities}
+        for quantity in self.quantities:  # "5 100" and "3,7" may each be two numbers
             parts = self.text[quantity.start : quantity.end].replace(",", " ").split()
             matches.update(float(part) for part in parts if part.isdecimal())
         return sorted(matches)
@@ -79,14 +79,14 @@ class QuantityIndex:
     @cached_property
     def _measured(self) -> dict[str, list[float]]:
         pairs: dict[str, list[float]] = {}
-        for quantity in self._quantities:
+        for quantity in self.quantities:
             size = abs(float(quantity.value)) * quantity.unit.size
             pairs.setdefault(quantity.unit.measures, []).append(size)
         return {measures: sorted(sizes) for measures, sizes in pairs.items()}
 
     def _pairs(self) -> Iterator[tuple[Quantity, Quantity]]:
         """Of one sentence and one unit."""
-        counted = [quantity for quantity in self._quantities if not quantity.is_name]
+        counted = [quantity for quantity in self.quantities if not quantity.is_name]
         for at, first in enumerate(counted):
             end = self.sentence_of(first)[1]
             for second in counted[at + 1 : at + 1 + _PARTNERS]:
@@ -125,7 +125,7 @@ class QuantityIndex:
 
     @cached_property
     def _placed(self) -> list[Placed]:
-        counted = (quantity for quantity in self._quantities if not quantity.is_name)
+        counted = (quantity for quantity in self.quantities if not quantity.is_name)
         return [
             Placed.within(quantity, self.text, *self.sentence_of(quantity)) for quantity in counted
         ]
@@ -140,6 +140,15 @@ class QuantityIndex:
                 if len(places) < _MOST_PER_WORD:
                     places.append(at)
         return index
+
+    def in_other_units(self, claimed: Placed) -> list[Placed]:
+        """Those that show the same number, if every one of them has another unit."""
+        ours = claimed.quantity
+        same = [one for one in self._placed if ours.shows(abs(one.quantity.value))]
+        units = {one.quantity.unit.name for one in same}
+        value, margin = abs(float(ours.value)) * ours.unit.size, _margin(ours) * ours.unit.size
+        is_converted = _has(self._measured.get(ours.unit.measures, ()), value, margin)
+        return [] if is_converted or not ours.unit.name or units & {"", ours.unit.name} else same
 
     def of_like_unit(self, claimed: Placed) -> list[Placed]:
         """Those that share most nearby words come first."""

@@ -5,12 +5,12 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from brenner_lint.matching.signs import FROM_SUPERSCRIPT, SUPERSCRIPTS
-from brenner_lint.matching.units import NO_UNIT, Unit, unit_at
+from brenner_lint.matching.units import NO_UNIT, PERCENT, Unit, unit_at
 from brenner_lint.quantities.words import NUMBER_WORDS, SMALL, TENS
 
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
 _ONES = "|".join(SMALL[1:10])
-_UNDER_100 = rf"(?:{'|'.join(TENS)})(?:[- ](?:{_ONES}))?|{'|'.join(SMALL[::-1])}"
+_UNDER_100 = rf"(?:{'|'.join(TENS)})(?:[-‐‑ ](?:{_ONES}))?|{'|'.join(SMALL[::-1])}"
 _FLAT = FROM_SUPERSCRIPT | str.maketrans("−–", "--")
 _RAISED = rf"[⁻⁺]?[{SUPERSCRIPTS}]{{1,3}}|\^[({{]?[-−–+]?[0-9]{{1,3}}[)}}^]?"
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:(?:[,\s]|\\,|\{,\})[0-9]{3}){1,6}(?![0-9])(?:\.[0-9]{1,30})?"
@@ -28,10 +28,12 @@ _NUMBER = re.compile(
     ) (?:[ ](?P<scale>{"|".join(_SCALES)})\b)?"""
 )
 _HEDGE_BEFORE = re.compile(
-    r"(?i)(?:\b(?:about|approx(?:imately|\.)?|around|roughly|nearly|almost|some|under|over|above"
-    r"|below|within|circa|ca\.|estimated|exceed\w*|up\sto|close\sto|at\s(?:least|most)|than"
-    r"|as\s(?:many|much|few|little|high|low)\sas)|[~∼≈<>≤≥]=?)[\s*_($€£]*\Z"
+    r"(?i)(?:(?P<about>\b(?:about|approx(?:imately|\.)?|around|roughly|nearly|almost|some|circa"
+    r"|ca\.|estimated|close\sto)|[~∼≈]|\\approx|\\sim)"
+    r"|\b(?:under|over|above|below|within|exceed\w*|up\sto|at\s(?:least|most)|than"
+    r"|as\s(?:many|much|few|little|high|low)\sas)|[<>≤≥]=?|\\[lg][et]q?)[\s*_($€£]*\Z"
 )
+_LEVEL = re.compile(r"[\s-]?[*_]*(?:CIs?\b|CrIs?\b|HPD|UI\b|(?i:confidence|credib|uncertainty))")
 _HEDGE_AFTER = re.compile(r"\+(?!/)|\sor\s(?:more|less|fewer|so|higher|lower|older|younger)\b")
 _NAMED = re.compile(
     r"(?:(?i:\b(?:types?|fig(?:ure)?s?|tables?|pages?|pp?|chapters?|sections?|eq(?:uation)?s?|phases?"
@@ -56,7 +58,8 @@ class Quantity(NamedTuple):
     step: Decimal  # one in its last digit
     unit: Unit = NO_UNIT
     is_hedged: bool = False
-    is_name: bool = False  # a year, a page, or part of a name such as IL-6
+    is_name: bool = False  # a year, a page, an interval's level, or part of a name such as IL-6
+    is_approximate: bool = False  # hedged by "about", and not by a bound such as "under"
 
     def shows(self, value: Decimal) -> bool:
         """Whether it is this value, rounded to its digits. A tie may go either way."""
@@ -90,6 +93,8 @@ def _is_name(match: re.Match[str], unit: Unit, before: str) -> bool:
     if _GLUED_BEFORE.search(before) and not is_of_range:
         return True
     text = match.string
+    if unit.name == PERCENT and match[0] in ("80", "90", "95", "99"):
+        return bool(_LEVEL.match(text, unit_at(text, match.end())[1]) or before.endswith("CI "))
     if unit.name:
         return match[0].isdecimal() and text.startswith("s", match.end())  # the 1990s
     is_bullet = (
@@ -115,10 +120,16 @@ def _alone(match: re.Match[str]) -> Quantity:
     text, value = match.string, _value(match)
     unit, after = unit_at(text, match.end())
     before = text[max(match.start() - _LOOK_BACK, 0) : match.start()]
-    is_hedged = bool(_HEDGE_BEFORE.search(before) or _HEDGE_AFTER.match(text, after))
-    step = Decimal(1).scaleb(int(value.as_tuple().exponent))
+    hedge, is_open_ended = _HEDGE_BEFORE.search(before), bool(_HEDGE_AFTER.match(text, after))
     return Quantity(
-        *match.span(), after, value, step, unit, is_hedged, _is_name(match, unit, before)
+        *match.span(),
+        after,
+        value,
+        Decimal(1).scaleb(int(value.as_tuple().exponent)),
+        unit,
+        is_hedged=bool(hedge) or is_open_ended,
+        is_name=_is_name(match, unit, before),
+        is_approximate=bool(hedge and hedge["about"]) and not is_open_ended,
     )
 
 
@@ -129,6 +140,7 @@ def quantities_in(text: str) -> list[Quantity]:
         first, second = quantities[at - 1], quantities[at]
         gap = text[first.after : second.start] if second.start - first.after < 9 else ""
         if _RANGE.fullmatch(gap) or gap == "/":
+            quantities[at - 1] = first._replace(is_approximate=False)
             quantities[at] = second._replace(
                 is_hedged=first.is_hedged or second.is_hedged,
                 is_name=second.is_name or (first.is_name and not second.unit.name),

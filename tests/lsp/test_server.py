@@ -135,6 +135,17 @@ async def test_a_bound_number_shows_its_value_and_offers_it(client, project):
     assert (edit.range, edit.new_text) == (span(0, 8, 12), "0.87")
 
 
+async def test_only_a_plain_bound_number_has_a_quick_fix(client, project):
+    project.write("auc.json", '{"auc": 0.8671}')
+    editor = Editor(client, project).open(
+        "So 0.89<!-- /auc.json#/auc --> [< .5](/auc.json#/auc).\n"
+    )
+    params = types.CodeActionParams(editor.document, span(0, 4, 4), types.CodeActionContext([]))
+    (action,) = await client.text_document_code_action_async(params)
+    (edit,) = action.edit.changes[editor.uri]
+    assert (edit.range, edit.new_text) == (span(0, 3, 7), "0.87")
+
+
 async def test_hover_shows_a_claims_review(client, paper):
     add(paper, waiting(paper)[0]["id"], "overstated", "--note", "*Only* once.")
     editor = Editor(client, paper, "a.md").open(paper.read("a.md"))

@@ -1,17 +1,20 @@
 """Numbers that are bound to a value in a results file."""
 
+import operator
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from brenner_lint import paths
 from brenner_lint.formats.document import parse
-from brenner_lint.formats.manuscripts.bindings import Binding, bindings_in
+from brenner_lint.formats.manuscripts.bindings import Binding, bindings_in, without_numbers
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule
 from brenner_lint.syntax.text import Unreadable
+
+_RELATIONS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 
 
 class Bound(NamedTuple):
@@ -28,7 +31,16 @@ class Bound(NamedTuple):
 
     @property
     def is_stale(self) -> bool:
-        return self.value is not None and not self.binding.quantity.shows(self.due)
+        if self.value is None:
+            return False
+        _, quantity, *_, relation, may_be_equal = self.binding
+        holds = relation != "=" and _RELATIONS[relation](self.due, quantity.value)
+        return not holds and not (may_be_equal and quantity.shows(self.due))
+
+    @property
+    def can_be_rewritten(self) -> bool:
+        """Only its author knows what an inequality should become."""
+        return self.is_stale and self.binding.relation == "="
 
     @property
     def rewritten(self) -> str:
@@ -60,7 +72,7 @@ def bound_numbers(document: ProseDocument, repo: Repo) -> list[Bound]:
 
 @rule("number/stale", Severity.ERROR, "Update the number, and read its sentence again.")
 def stale(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
-    """A bound number is not its value, rounded to the digits shown.
+    """A bound number is not its value, rounded to the digits shown, or its inequality is false.
 
     There is no fix, because the sentence round it may now be wrong too.
 
@@ -75,7 +87,10 @@ def stale(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     for bound in repo.once(bound_numbers, document):
         if bound.is_stale:
             path, shown = bound.binding.path, bound.binding.at.text
-            now = bound.rewritten if repo.config.show_values else "another value"
+            now = bound.rewritten
+            if not bound.can_be_rewritten:
+                now, shown = f"{bound.due:.4g}", f"{bound.binding.relation} {shown}"
+            now = now if repo.config.show_values else "another value"
             yield Problem(bound.binding.at.span, f"{path} has {now}, not {shown}")
 
 
@@ -100,3 +115,5 @@ def bad_link(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     for bound in repo.once(bound_numbers, document):
         if bound.fault:
             yield Problem(bound.binding.at.span, bound.fault)
+    for comment in without_numbers(document.prose):
+        yield Problem(comment.span, "no number stands straight before this comment")

@@ -33,7 +33,7 @@ def _has_number(text: str) -> bool:
 
 def _may_give_a_number(block: Block, index: CitationIndex) -> bool:
     """Most blocks give none, and this is much quicker than reading their sentences."""
-    whole = index.prose.words[block.start : block.end]
+    whole = index.prose.with_math[block.start : block.end]
     if not _has_number(whole):
         return False
     claim = index.claim(block.start, block.end)
@@ -84,10 +84,11 @@ def _marked(text: str, sentence: tuple[int, int], start: int, end: int) -> str:
 def mismatch(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """A cited sentence gives one number, and its source has another in that place.
 
-    The number is nowhere in what is cited, even rounded, converted or worked out from two others.
-    The source's has the same unit and stands among the same words; in a cited excerpt the unit is
-    enough. A hedged number is left alone, and so is a sentence that has a marker such as
-    `[inference]` or cites something that is not at hand.
+    The number is nowhere in what is cited, even rounded, converted or worked out from two others,
+    and the source has one of the same unit among the same words. Or the sentence follows one
+    sentence of the source closely, and differs from it in a number. Against a cited excerpt, it
+    also fires on the same number in another unit, and on "about" a number that is out by over a
+    quarter. docs/numbers.md lists where it is silent.
 
     A `Claim` field is compared with its item's `Anchors`, and a finding's claim with its evidence.
     There the words must be shared even in an excerpt.
