@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BENCH := .tools/bench
 
-.PHONY: demo test lint docs bench fuzz
+.PHONY: demo test test-windows lint docs bench fuzz
 
 demo: .venv/.runs  ## Lint the broken fixture. Finding its errors is success.
 	@$(BIN)/brenner-lint check fixtures/broken; test $$? -eq 1
 
 test: .venv/.develops
 	$(BIN)/pytest --numprocesses=auto -ra
+
+test-windows:  ## The tests under Wine, or those named in ONLY.
+	.ci/windows $(ONLY)
 
 lint: .venv/.develops
 	$(BIN)/ruff check .

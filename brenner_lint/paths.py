@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import unicodedata
 from collections.abc import Iterator
 
 MOST_LINKS = 8  # that are followed one after another
@@ -66,3 +67,18 @@ def relative(location: str, folder: str) -> str:
     except ValueError:  # another drive, on Windows
         return location.replace(os.sep, "/")
     return "" if path == "." else path
+
+
+def is_litter(path: str) -> bool:
+    """macOS leaves `._NAME` beside a file on some disks, and Word `~$NAME` beside an open one."""
+    return ("._" in path or "~$" in path) and name(path).startswith(("._", "~$"))
+
+
+def composed(path: str) -> str:
+    """With each accent and its letter as one character. macOS often stores them apart."""
+    return path if path.isascii() else unicodedata.normalize("NFC", path)
+
+
+def folded(path: str) -> str:
+    """The same for all the spellings that open one file on Windows or macOS."""
+    return composed(path).casefold()

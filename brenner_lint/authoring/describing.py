@@ -1,10 +1,12 @@
 """What the repository already knows of a source: from the lock, a library or a copy."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
+from brenner_lint import paths
 from brenner_lint.authoring.citing_files import citing_documents
 from brenner_lint.citations.forms.key import source_of
 from brenner_lint.engine.project import Project
@@ -79,7 +81,17 @@ def _name_for(written: str, entry: Source, repo: Repo) -> str:
     return (held or attached or names)[0]
 
 
+def _portable(source: str, repo: Repo) -> str:
+    """A path as every co-author's machine can follow it: from the root, and with "/"."""
+    named = repo.copy_index.named_paths(source)
+    if not named or not ("\\" in source or source.startswith("./") or os.path.isabs(source)):
+        return source
+    held = (path for path in named if repo.copy_index.copy_at(path) and not paths.escapes(path))
+    return next(held, source.replace("\\", "/"))
+
+
 def describe(source: str, project: Project, repo: Repo) -> Description:
+    source = _portable(source, repo)
     if entry := _entry_for(source, project, repo):
         source = _name_for(source, entry, repo)
     locked = [line.work for line in repo.locked(source)]

@@ -1,6 +1,7 @@
 """One repository, opened at one version with its settings. Every command starts here."""
 
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from brenner_lint import paths
 from brenner_lint.engine.checker import Checker
@@ -36,7 +37,7 @@ class Project:
     def with_documents(self, named: Iterable[str]) -> "Project":
         """The same, in which these files are documents too."""
         added = tuple(map(self.workspace.location, named))
-        rules = self.checker.rules._replace(documents=self.checker.rules.documents + added)
+        rules = self.checker.rules._replace(documents=(*self.checker.rules.documents, *added))
         return Project(self.workspace, self.versions, rules) if added else self
 
     def with_word_and_pdf(self, named: Iterable[str]) -> "Project":
@@ -55,7 +56,7 @@ class Project:
 
     def checkable(self, wanted: Iterable[str]) -> list[str]:
         """In order, without what is excluded, and with each table that these are parts of."""
-        files = set(wanted)
+        files = set(filterfalse(paths.is_litter, wanted))
         files.update([table for path in files if (table := layout.table_folder(path))])
         return sorted(path for path in files if not self.configs.excludes(path))
 

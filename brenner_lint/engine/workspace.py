@@ -1,8 +1,11 @@
 """Which repository a path belongs to."""
 
+import contextlib
 import hashlib
 import os
+import sys
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from brenner_lint import paths
@@ -20,7 +23,25 @@ class Workspace(NamedTuple):
     git: Git | None
 
     def path_of(self, written: str) -> str:
-        return paths.relative(real_location(written), self.root)
+        return self.as_listed(paths.relative(real_location(written), self.root))
+
+    def as_listed(self, path: str) -> str:
+        """Spelt as git lists it. Windows and macOS open a file under other spellings too."""
+        if sys.platform != "linux" and not paths.escapes(path):
+            path = reduce(self._own_spelling, filter(None, path.split("/")), "")
+        if (composed := paths.composed(path)) != path and self.git:
+            with contextlib.suppress(OSError):
+                return composed if os.path.samefile(*map(self.location, (path, composed))) else path
+        return path
+
+    def _own_spelling(self, folder: str, name: str) -> str:
+        path = paths.child(folder, name)
+        with contextlib.suppress(OSError):
+            names = _names_in(location := self.location(folder), os.stat(location).st_mtime_ns)
+            if name not in names and os.path.lexists(self.location(path)):
+                same = (own for own in names if paths.folded(own) == paths.folded(name))
+                return paths.child(folder, next(same, name))
+        return path
 
     def location(self, path: str) -> str:
         return os.path.join(self.root, path)
@@ -28,6 +49,8 @@ class Workspace(NamedTuple):
     def shown(self, path: str) -> str:
         """A path as the user would type it from the current folder."""
         here = os.getcwd()
+        if here != self.root and paths.composed(here) != here:
+            here = self.location(self.path_of(here))
         return path if here == self.root else paths.relative(self.location(path), here)
 
     @property
@@ -49,6 +72,11 @@ class Workspace(NamedTuple):
     def close(self) -> None:
         if self.git:
             self.git.close()
+
+
+@lru_cache(256)
+def _names_in(folder: str, changed_at: int) -> frozenset[str]:
+    return frozenset(os.listdir(folder))
 
 
 def user_folder() -> str:
@@ -126,5 +154,5 @@ def by_workspace(written: Sequence[str]) -> list[tuple[Workspace, list[str]]]:
         location = real_location(name)
         workspace = owner(nearest_folder(location))
         _, named = groups.setdefault(workspace.root, (workspace, []))
-        named.append(paths.relative(location, workspace.root))
+        named.append(workspace.as_listed(paths.relative(location, workspace.root)))
     return list(groups.values())

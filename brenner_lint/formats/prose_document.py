@@ -91,9 +91,11 @@ def unread_parts(file: File, context: Context) -> Iterator[str]:
     suffixes = registry.suffixes_of(registry.DOCUMENT)
     for name in dict.fromkeys(getattr(_format(file).reading, "parts", lambda _: ())(file)):
         stems = (paths.join(folder, name.lstrip("/")) for folder in paths.ancestors(file.path))
-        places = (stem + end for stem in stems for end in ("", ".tex", ".Rnw"))
+        places = [stem + end for stem in stems for end in ("", ".tex", ".Rnw")]
         if (part := next(filter(context.exists, places), None)) is None:
-            yield f"{name}, which {file.path} includes, was not checked: it is missing"
+            own = next(filter(None, map(context.other_spelling, places)), None)
+            reason = f"it is spelt {own} in the repository" if own else "it is missing"
+            yield f"{name}, which {file.path} includes, was not checked: {reason}"
         elif not part.lower().endswith((*suffixes, ".bbl", ".sty")):
             yield f"{part}, which {file.path} includes, was not checked: it is of no known type"
 

@@ -15,6 +15,7 @@ from itertools import pairwise
 from typing import Any
 
 from brenner_lint import paths, resources
+from brenner_lint.programs import on_path
 
 _REGULAR_OR_ABSENT = {"100644", "100755", "000000"}
 # pre-commit sets the first two for a push or a range of commits. git sets the last for a merge.
@@ -23,7 +24,9 @@ _NOT_A_PLAIN_COMMIT = ("PRE_COMMIT_REMOTE_NAME", "PRE_COMMIT_FROM_REF", "GITHEAD
 
 def _git(*arguments: str) -> str:
     environment = os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_NO_REPLACE_OBJECTS": "1"}
-    done = subprocess.run(["git", *arguments], capture_output=True, check=True, env=environment)
+    done = subprocess.run(
+        [on_path("git"), *arguments], capture_output=True, check=True, env=environment
+    )
     return os.fsdecode(done.stdout)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from brenner_lint import paths
@@ -37,9 +38,22 @@ class Libraries:
 
     @cached_property
     def files(self) -> list[tuple[NamedLibrary, File | None]]:
+        return [(named, self._file_of(named)) for named in self.project.libraries]
+
+    def _file_of(self, named: NamedLibrary) -> File | None:
+        """One that is spelt otherwise is read too, so that each system gives the same verdict."""
+        respelt = filter(
+            None, map(self._repo.other_spelling, () if named.is_written else named.places)
+        )
+        return next(filter(None, map(self._repo.lasting_file, chain(named.places, respelt))), None)
+
+    @property
+    def misspelt(self) -> list[tuple[NamedLibrary, str]]:
+        """Each with the path that it really has."""
         return [
-            (named, next(filter(None, map(self._repo.lasting_file, named.places)), None))
-            for named in self.project.libraries
+            (named, file.path)
+            for named, file in self.files
+            if file and file.path not in named.places
         ]
 
     @cached_property

@@ -52,6 +52,10 @@ def _of_types(snapshot: Snapshot, config: Config, asked: str) -> Iterator[Watch]
     yield Watch(folder, _ending_in(suffixes), is_deep=True)
 
 
+def _spellings(snapshot: Snapshot, config: Config, path: str) -> Iterator[Watch]:
+    yield Watch("", _ending_in([paths.suffix(path)]), is_deep=True)
+
+
 def _all_copies(snapshot: Snapshot, config: Config, _: str) -> Iterator[Watch]:
     return (Watch(folder, ANY_NAME, is_deep=True) for folder in config.sources)
 
@@ -78,6 +82,9 @@ QUESTIONS = {
     ),
     "types": QuestionKind(
         lambda snapshot, _, asked: snapshot.types_digest(*asked.split("\0")), _of_types
+    ),
+    "spelling": QuestionKind(
+        lambda snapshot, _, path: snapshot.other_spelling(path) or "", _spellings
     ),
     "any copy": QuestionKind(
         lambda snapshot, config, _: str(snapshot.copy_index(config).is_empty), _all_copies

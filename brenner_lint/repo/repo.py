@@ -116,6 +116,11 @@ class Repo:
         self._record("file", path)
         return self._snapshot.file(path)
 
+    def other_spelling(self, path: str) -> str | None:
+        """Of a path that is missing: the file whose name differs only in case or in its accents."""
+        self._record("spelling", path)
+        return self._snapshot.other_spelling(path)
+
     def children(self, folder: str, names: str) -> list[str]:
         """The files of a folder whose whole names match a pattern."""
         self._record("children", f"{folder}\0{names}")

@@ -163,6 +163,14 @@ class Snapshot:
         fitting = (path for path in every if re.fullmatch(names, paths.name(path)))
         return self.shared((folder, names), lambda: list(fitting))
 
+    def other_spelling(self, path: str) -> str | None:
+        """The file that Windows or macOS would open for a path that names none here."""
+        tree, wanted = self.view.tree, paths.folded(path)
+        if paths.escapes(path):
+            return None
+        near = tree.children(paths.parent(path)) or tree.files("")
+        return next((own for own in near if own != path and paths.folded(own) == wanted), None)
+
     def files_of_types(self, folder: str, *suffixes: str) -> list[File]:
         listed = (path for path in self.view.tree.files(folder) if paths.suffix(path) in suffixes)
         return list(filter(None, map(self.file, listed)))

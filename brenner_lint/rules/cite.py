@@ -151,7 +151,7 @@ def leftover(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
 
 @rule("cite/no-library", Severity.WARNING, "Commit it, or generate it before the check runs.")
 def no_library(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
-    """A named library is missing or cannot be read.
+    """A named library is missing, cannot be read, or is spelt in another case.
 
     It may be generated, so the keys that the other libraries lack are counted as unchecked.
 
@@ -161,13 +161,23 @@ def no_library(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +bibliography: [refs.bib, packages.bib]
     ```
     """
-    for library, reason in repo.once(Libraries, document).absent:
+    libraries = repo.once(Libraries, document)
+    faults = [(library, reason, "") for library, reason in libraries.absent]
+    faults += [
+        (
+            library,
+            f"is spelt {path} in the repository",
+            "Use that spelling, or Linux will not find it.",
+        )
+        for library, path in libraries.misspelt
+    ]
+    for library, reason, advice in faults:
         is_set = library.written in repo.config.libraries
         path = repo.config.path if is_set else next(iter(library.places), None)
         place = (
             library.at.span if library.at else Place(path or document.path, subject=library.written)
         )
-        yield Problem(place, f"the library {library.written} {reason}")
+        yield Problem(place, f"the library {library.written} {reason}", advice)
 
 
 @rule("cite/uncited-figure", Severity.OFF, "Cite its source, or link it to the result that it is.")

@@ -48,13 +48,16 @@ def syntax(reading: Reading, repo: Repo) -> Iterator[Problem]:
 def unreadable(reading: Reading, repo: Repo) -> Iterator[Problem]:
     """A research file cannot be opened, or is a link to nothing or out of the repository.
 
-    Where the name alone does not make it a research file, it is named in a note instead.
+    Where the name alone does not make it a research file, it is named in a note instead. A Parquet
+    table is only a warning on a machine that has no pyarrow.
 
     ```diff
     # artifact.md => ../../../elsewhere.md
     ```
     """
-    return _caused_by(Cause.UNREADABLE, reading)
+    yield from _caused_by(Cause.UNREADABLE, reading)
+    for problem in _caused_by(Cause.NO_READER, reading):
+        yield problem._replace(help="Check it on another machine, or in CI.", is_doubtful=True)
 
 
 @rule("file/merge-conflict", Severity.ERROR, "Keep what belongs, and delete the marker lines.")

@@ -37,7 +37,7 @@ _REASONS = {
 
 def stems_of(path: str) -> set[str]:
     """The names that a copy's file goes by, in lower case."""
-    stems = {stem := paths.stem(path).lower()}
+    stems = {stem := paths.composed(paths.stem(path)).lower()}
     if not stem.removeprefix("pmid_").isdecimal():  # any other may be a rarer spelling
         stems.add(file_stem(named_by_stem(stem)).lower())
     return stems

@@ -104,7 +104,7 @@ class CopyIndex:
         for folder in self._config.sources if self._is_commit else ():
             yield from self._tree.files(folder)
         for folder, names in self._on_disk.items():
-            yield from (paths.child(folder, name) for name in names)
+            yield from (paths.child(folder, name) for name in filterfalse(paths.is_litter, names))
 
     @cached_property
     def _inside(self) -> list[str]:
@@ -164,7 +164,8 @@ class CopyIndex:
             return self._at(filter(None, moved))[:1]
         key = canonical(source)
         stems = {
-            stem.lower() for stem in (file_stem(source), file_stem(key), canonical_stem(source))
+            paths.composed(stem).lower()
+            for stem in (file_stem(source), file_stem(key), canonical_stem(source))
         }
         named = sorted({path for stem in stems for path in self._by_name.get(stem, ())})
         named += [

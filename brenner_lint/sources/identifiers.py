@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import unicodedata
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -46,7 +47,9 @@ def canonical(source: str) -> str:
             part for part in (url[3] or "").split("&") if part and not part.startswith("utm_")
         )
         return _registered(host + unquote(path)) or host + path + (query and f"?{query}")
-    return _registered(source) or source.removeprefix("file://").removeprefix("./")
+    if registered := _registered(source):
+        return registered
+    return paths.composed(source.replace("\\", "/")).removeprefix("file://").removeprefix("./")
 
 
 def is_registered(source: str) -> bool:
@@ -108,6 +111,8 @@ def as_paths(source: str, folder: str) -> list[str]:
         return []
     written = source.strip().removeprefix("file://")
     spellings = [written, unquote(written.partition("#")[0])]
+    if not written.isascii():
+        spellings += [unicodedata.normalize(form, written) for form in ("NFC", "NFD")]
     candidates = [
         paths.join(start, name.lstrip("/")) for name in spellings for start in ("", folder)
     ]

@@ -47,7 +47,8 @@ class OutsideFolder:
         folders, copies = [], []
         for location, _, names in os.walk(self._top):
             folders.append(folder := paths.relative(location, self._top))
-            copies += [paths.child(folder, name) for name in names if paths.suffix(name) in COPIES]
+            own = (name for name in names if not paths.is_litter(name))
+            copies += [paths.child(folder, name) for name in own if paths.suffix(name) in COPIES]
         return folders, sorted(name for name in copies if "\n" not in name)
 
     @cached_property

@@ -100,7 +100,8 @@ def _test(match: re.Match[str]) -> Test | None:
     is_index = match["first"] and not match["bracket"] and freedom[0] < _FEWEST_UNBRACKETED
     asides = _ASIDES.match(text, end)
     p = _p_at(text, asides.end() if asides else end)
-    if p is None or (is_index and name in "tr"):
+    is_ambiguous = "," in match["statistic"]  # 2,752 may have a decimal comma
+    if p is None or is_ambiguous or (is_index and name in "tr"):
         return None
     return Test(match.start(), distribution, freedom, _figure(match["statistic"]), p)
 

@@ -1,6 +1,7 @@
 """One file, read at most once in each of the ways that the formats ask for."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from functools import cached_property
@@ -90,7 +91,9 @@ class File:
             return self.blob.head(length)
         except OSError as error:
             message = f"the file cannot be opened: {error.strerror}"
-            raise Unreadable(Cause.UNREADABLE, Place(self.path), message) from None
+            is_held = os.name == "nt" and isinstance(error, PermissionError)
+            remedy = "if another program has it open, close it there" if is_held else ""
+            raise Unreadable(Cause.UNREADABLE, Place(self.path), message, remedy) from None
 
     def content(self, limit: int) -> bytes:
         if self.blob.size > limit:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Any, NamedTuple, NoReturn
 from urllib.parse import unquote
 
@@ -55,6 +56,9 @@ class Parquet:
     """One file, or a folder of parts whose rows follow one another in the order of their names."""
 
     def __init__(self, file: File) -> None:
+        if find_spec("pyarrow") is None:  # it has no wheel for Windows on ARM
+            message = "pyarrow is not installed, so this table was not checked"
+            raise Unreadable(Cause.NO_READER, Place(file.path), message)
         self._path = file.path
         blobs = file.blob.parts if isinstance(file.blob, FolderBlob) else {"": file.blob}
         self._parts = [self._read_footer(name, blob) for name, blob in blobs.items()]

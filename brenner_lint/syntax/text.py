@@ -83,6 +83,7 @@ class Cause(Enum):
     LIMIT = auto()
     LFS_POINTER = auto()
     UNREADABLE = auto()
+    NO_READER = auto()  # on this machine, through no fault of the file
 
 
 class Unreadable(Exception):

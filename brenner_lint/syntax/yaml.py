@@ -131,8 +131,10 @@ class _Builder:
 
 
 def _quick_events(source: str) -> Iterator[Any]:
-    from _ruamel_yaml import CParser
-
+    try:
+        from _ruamel_yaml import CParser
+    except ImportError:  # it has no wheel for Windows on ARM
+        return _thorough_events(source)
     return iter(CParser(source).get_event, None)
 
 

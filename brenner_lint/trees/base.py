@@ -153,6 +153,8 @@ class ListedTree(Tree):
         return "" in whole or path in whole or not whole.isdisjoint(paths.ancestors(path))
 
     def _remember(self, entries: dict[str, str]) -> None:
+        for path in list(filter(paths.is_litter, entries)):
+            del entries[path]
         self._entries.update(entries)
         self._listings_left -= 1
         self._sorted = None

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import IO, Any, cast
 
 from brenner_lint.errors import UsageError
+from brenner_lint.programs import on_path
 
 OLDEST_VERSION = (2, 28)
 FATAL = 128  # git's status for an object or a remote that cannot be had; a usage error is 129
@@ -38,7 +39,7 @@ def _folders(start: str, environment: Mapping[str, str]) -> list[str]:
     """The git folder, and then the work tree if there is one. Empty outside a repository."""
     try:
         done = subprocess.run(
-            ["git", "rev-parse", "--absolute-git-dir", "--show-toplevel"],
+            [on_path("git"), "rev-parse", "--absolute-git-dir", "--show-toplevel"],
             cwd=start,
             env=environment,
             capture_output=True,
@@ -97,7 +98,11 @@ class Git:
     ) -> "subprocess.CompletedProcess[bytes]":
         environment = self.environment | ({"GIT_INDEX_FILE": index} if index else {})
         return subprocess.run(
-            ["git", *arguments], cwd=self.root, env=environment, capture_output=True, input=input
+            [on_path("git"), *arguments],
+            cwd=self.root,
+            env=environment,
+            capture_output=True,
+            input=input,
         )
 
     def completed(
@@ -170,7 +175,7 @@ class Git:
         key = (os.getpid(), mode)  # a forked worker must not share its parent's pipes
         if key not in self._readers:
             self._readers[key] = subprocess.Popen(
-                ["git", "cat-file", mode],
+                [on_path("git"), "cat-file", mode],
                 cwd=self.root,
                 env=self.environment,
                 stdin=subprocess.PIPE,
@@ -226,6 +231,8 @@ class Git:
 
 def outside_any_repository(folder: str) -> Git | None:
     """For what git can say there, such as the user's configuration. None where there is no git."""
-    import shutil
-
-    return Git(folder, "", False, os.environ) if shutil.which("git") else None
+    try:
+        on_path("git")
+    except FileNotFoundError:
+        return None
+    return Git(folder, "", False, os.environ)

@@ -55,7 +55,7 @@ def test_the_json_output_and_the_public_function_agree(project, monkeypatch):
     )
     (problem,) = printed["problems"]
     assert (printed["version"], printed["files"]) == (1, 3)
-    assert printed["quotes"] == {"verified": 3, "failed": 0, "unchecked": 0}
+    assert printed["quotes"] == {"verified": 3, "failed": 0, "unchecked": 0, "recorded": 0}
     place = [problem[key] for key in ("path", "line", "column", "end_line", "end_column")]
     assert place == ["artifact.md", 24, 14, 24, 23]
     monkeypatch.chdir(project.root / THREAD)

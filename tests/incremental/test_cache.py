@@ -197,3 +197,14 @@ def test_no_worker_outlives_the_run(empty, name, status):
     finally:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(run.pid, signal.SIGKILL)
+
+
+def test_the_cache_follows_a_copy_that_a_library_attaches(empty):
+    empty.write("r.bib", "@misc{mill, file = {scans/a.txt}}")
+    empty.write("a.md", '---\nbibliography: r.bib\n---\n\n"a litre boiled in 190 s" [@mill]\n')
+    for path in ("scans/a.txt", "sources/other.txt"):
+        empty.write(path, "Then a litre boiled in 190 s.")
+    time.sleep(2.1)  # the cache trusts no younger file
+    assert empty.rules(cache=True) == []
+    empty.write("scans/a.txt", "Then a litre boiled in 109 s.")
+    assert empty.rules(cache=True) == ["quote/mismatch"]

@@ -73,7 +73,7 @@ def test_a_linked_worktree(hooked, tmp_path):
     linked = Project(tmp_path / "linked")
     assert (
         linked.cli("hook", "install")
-        .stdout.strip()
+        .stdout.split("\n")[0]
         .endswith(str(hooked.root / ".git/hooks/pre-commit"))
     )
     linked.break_citation()

@@ -91,7 +91,7 @@ def test_a_retired_id_keeps_next_id_up_and_explains_its_citations(project):
         ("sources/a.EPUB", 1, True),
         (f"{THREAD}/raw/a.csv", 5_000_001, True),
         (f"{THREAD}/a.png", 9, False),
-        ("a.pdf", 1, False),
+        ("a.epub", 1, False),
     ],
 )
 def test_papers_and_datasets_stay_out_of_git(project, path, size, fires):

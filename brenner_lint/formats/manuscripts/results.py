@@ -117,10 +117,10 @@ class Results(Document):
         )
 
     def _in_parquet(self, column: str, conditions: dict[str, str]) -> Decimal:
+        table = Parquet(self.file)  # which says so if there is no pyarrow
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        table = Parquet(self.file)
         _require(wanted := list(dict.fromkeys([column, *conditions])), table.names)
         values = {}
         for name, text in conditions.items():

@@ -8,6 +8,7 @@ from brenner_lint.incremental.cache.store import Store
 from brenner_lint.repo.questions import QUESTIONS
 from brenner_lint.repo.snapshot import Snapshot
 from brenner_lint.settings import Config
+from brenner_lint.sources.copy_index import ATTACHED
 from brenner_lint.sources.identifiers import as_paths
 
 
@@ -61,7 +62,8 @@ class Answers:
         new = {
             source: answer
             for (kind, source), answer in self._known.items()
-            if kind == "copies" and source not in stored and not as_paths(source, "")
+            if kind == "copies" and source not in stored
+            if not as_paths(source.removeprefix(ATTACHED), "")
         }
         context = self._context() if new else None
         stored.update(new)

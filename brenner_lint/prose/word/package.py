@@ -31,8 +31,12 @@ def _number(written: str | None, default: int) -> int:
 class Package:
     def __init__(self, file: File) -> None:
         if file.suffix == ".doc" or file.head(4) == _COMPOUND_FILE:
-            old = "this is Word's old format"
-            what = old if file.suffix == ".doc" else f"the DOCX is encrypted, or {old}"
+            old = "in Word's old format"
+            what = (
+                f"it is {old}"
+                if file.suffix == ".doc"
+                else f"the DOCX is damaged or encrypted, or {old}"
+            )
             remedy = "save it as a .docx, with no password"
             raise Unreadable(Cause.SYNTAX, Place(file.path), what, remedy)
         self.archive = Archive(file)

@@ -12,7 +12,7 @@ from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule
-from brenner_lint.syntax.text import Unreadable
+from brenner_lint.syntax.text import Cause, Unreadable
 
 _RELATIONS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 
@@ -56,12 +56,17 @@ def _look_up(binding: Binding, repo: Repo) -> Bound:
     if paths.escapes(binding.path):
         return Bound(binding, None, f"{binding.path} lies outside the repository")
     if (file := repo.lasting_file(binding.path)) is None:
-        return Bound(binding, None, f"{binding.path} is missing, or git ignores it")
+        own = repo.other_spelling(binding.path)
+        reason = f"is spelt {own} in the repository" if own else "is missing, or git ignores it"
+        return Bound(binding, None, f"{binding.path} {reason}")
     try:
         return Bound(binding, parse(Results, file, repo.config).value_at(binding.fragment))
     except NoValue as error:
         return Bound(binding, None, f"{binding.path} {error}")
     except Unreadable as error:
+        if error.cause is Cause.NO_READER:
+            repo.notes.append(str(error))
+            return Bound(binding, None)
         return Bound(binding, None, str(error))
 
 
