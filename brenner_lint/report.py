@@ -89,3 +89,5 @@ class Report:
     faults: tuple[str, ...] = ()
     citations: CitationCounts = CitationCounts()
     sources: SourceCounts = SourceCounts()
+    # The files that are documents only because they were named, each as a shell's word.
+    _documents: tuple[str, ...] = dataclasses.field(default=(), repr=False, compare=False)

@@ -7,7 +7,9 @@ import sys
 
 import pytest
 
-from tests.project import CONFIG, ROOT, Project, posix_only
+from tests.mirror import SEARCHES, results
+from tests.paper import with_paper
+from tests.project import CONFIG, ROOT, Project, needs
 
 PAGES = sorted([*ROOT.glob("*.md"), ROOT / "fixtures/README.md", *ROOT.glob("docs/*.md")])
 
@@ -16,16 +18,50 @@ def fences(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"))
 
 
-@posix_only
-@pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/manuscripts.md"])
-def test_a_tutorial(tmp_path, page):
+@pytest.fixture
+def desk(tmp_path, mirror):
+    """An empty folder but for the sample paper, and services that know nothing."""
+    for service, route in SEARCHES.items():
+        mirror.on(route, results(service))
     project = Project(tmp_path / "research")
-    steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(fences(page, "console")))
-    assert len(steps) > 9
+    shutil.copy(ROOT / "fixtures/word/paper.docx", project.root)
+    return project
+
+
+@needs("sh")
+@pytest.mark.parametrize("page", ["word-and-pdf", "manuscripts", "notes", "lab"])
+def test_a_first_page(desk, page):
+    console = "".join(fences(f"docs/{page}.md", "console"))
+    steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", console)
+    assert len(steps) > 5 and "error[" in console
     for command, shown in steps:
-        done = project.execute("sh", "-c", command, status=int("error[" in shown))
+        done = desk.execute("sh", "-c", command, status=int("error[" in shown))
         pattern = re.escape(shown).replace("\\.\\.\\.\\\n", ".*").replace("\\.\\.\\.", ".*")
         assert re.fullmatch(pattern, done.output, re.DOTALL), done.output
+
+
+@needs("sh")
+@pytest.mark.parametrize(
+    ("way", "files"), [(2, 0), (3, 2), (4, 2)], ids=["file", "manuscript", "notes"]
+)
+def test_each_way_in_of_the_readme(desk, way, files):
+    if files:
+        desk.git("init")
+    if "hook" in (commands := fences("README.md", "sh")[way]):
+        with_paper(desk)
+    for command in commands.splitlines():
+        desk.execute("sh", "-c", command, status=int("check paper.docx" in command))
+    assert desk.check().files >= files
+
+
+@needs("sh")
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_other_command_runs(committed, mirror, page):
+    """It may find a problem, or refuse its made-up input, but it is used rightly."""
+    lines = "".join(fences(page, "sh")).splitlines()
+    for command in (line for line in lines if line.startswith("brenner-lint")):
+        output = committed.execute("sh", "-c", command.partition("&&")[0], status=None).output
+        assert not re.search("Usage:|internal fault", output), command
 
 
 def test_the_readme_shows_real_output():
@@ -46,16 +82,14 @@ def test_the_python_sample():
 
 
 def test_the_sample_settings_and_finding_are_valid(empty):
-    empty.write("notes.md", *fences("docs/findings.md", "text"))
-    for settings in fences("docs/configuration.md", "yaml") + fences(
-        "docs/knowledge-bases.md", "yaml"
-    ):
+    empty.write("notes.md", *fences("docs/threads.md", "text")[-1:])
+    for settings in fences("docs/configuration.md", "yaml") + fences("docs/data.md", "yaml")[:1]:
         empty.write(CONFIG, settings)
         assert (empty.rules(), empty.check().files) == ([], 1)
 
 
 @pytest.mark.parametrize(
-    ("page", "name"), [("fetching", "sources.lock"), ("concepts", "concepts.json")]
+    ("page", "name"), [("fetching", "sources.lock"), ("data", "concepts.json")]
 )
 def test_a_sample_file_is_valid(empty, page, name):
     empty.write(name, *fences(f"docs/{page}.md", "json"))
@@ -104,4 +138,6 @@ def test_links_resolve(page):
         target = page.parent / path if path else page
         assert target.exists()
         headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else [""]
-        assert anchor in (heading.lower().replace(" ", "-") for heading in headings)
+        assert anchor in (
+            heading.lower().replace(",", "").replace(" ", "-") for heading in headings
+        )

@@ -10,6 +10,18 @@ from tests.project import ROOT, Project
 pytestmark = pytest.mark.xdist_group("installs")
 
 
+@pytest.mark.parametrize("installer", [["uv", "tool"], ["pipx"]], ids=["uv", "pipx"])
+def test_it_installs_as_a_tool_and_its_hook_needs_no_path(release, tmp_path, installer):
+    outside, programs = Project.of(tmp_path / "research"), tmp_path / "bin"
+    homes = dict.fromkeys(["UV_TOOL_DIR", "PIPX_HOME"], str(tmp_path / "tools"))
+    homes |= dict.fromkeys(["UV_TOOL_BIN_DIR", "PIPX_BIN_DIR", "PIPX_MAN_DIR"], str(programs))
+    outside.execute(*installer, "install", "--python", sys.executable, release.root, env=homes)
+    outside.execute(str(programs / "brenner-lint"), "hook", "install")
+    assert "tools" in outside.read(".git/hooks/pre-commit")
+    outside.break_citation()
+    assert "artifact/unknown-citation" in outside.commit(status=1).output
+
+
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_an_installation_lints_the_fixtures(release, tmp_path, origin):
     outside = Project.of(tmp_path / "research")

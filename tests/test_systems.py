@@ -107,10 +107,8 @@ def test_a_file_that_word_holds_open(empty, sharing, said):
 
 
 def test_with_the_libraries_of_windows_on_arm_all_but_the_tables_are_checked(project, lab):
-    script = (
-        "import sys; sys.modules.update(pyarrow=None, _ruamel_yaml=None)"
+    script = "import sys; sys.modules.update(pyarrow=None, _ruamel_yaml=None)"
     script += "; import brenner_lint.__main__ as command; command.main()"
-    )
     assert "no problems" in project.execute(sys.executable, "-c", script).stdout
     shown = lab.execute(sys.executable, "-c", script).stdout
     assert "pyarrow is not installed, so this table was not checked" in shown

@@ -12,9 +12,18 @@ NAME = "AGENTS.md"
 _START, _END = "<!-- start of brenner-lint's section -->", "<!-- end of brenner-lint's section -->"
 
 
-def write_section(workspace: Workspace) -> bool:
-    """Adds it, or refreshes it between its markers. False if it was current."""
-    section = f"{_START}\n{Path(__file__).with_suffix('.md').read_text('utf-8')}{_END}"
+def _instructions(*, has_notes: bool) -> str:
+    """A line that starts "notes:" or "manuscripts:" is for only that kind of repository."""
+    own, other = ("notes", "manuscripts") if has_notes else ("manuscripts", "notes")
+    lines = Path(__file__).with_suffix(".md").read_text("utf-8").splitlines(keepends=True)
+    return "".join(
+        line.removeprefix(f"{own}:") for line in lines if not line.startswith(f"{other}:")
+    )
+
+
+def write_section(workspace: Workspace, *, has_notes: bool) -> bool:
+    """Adds it, or refreshes it between its two comments. False if it was current."""
+    section = f"{_START}\n{_instructions(has_notes=has_notes)}{_END}"
     location = os.path.realpath(workspace.location(NAME))  # often a link to another agent's file
     inside = paths.relative(location, workspace.root)
     if paths.escapes(inside) or paths.suffix(inside) != ".md":
@@ -33,7 +42,7 @@ def write_section(workspace: Workspace) -> bool:
             edit = Edit(length, length, f"{gap}{section}\n")
         else:
             raise UsageError(
-                f"{NAME} has lost one of its two brenner-lint markers; remove the other"
+                f"{NAME} has lost one of the two comments round our section; remove the other"
             )
         after = text.edited([edit])
         if after != before:

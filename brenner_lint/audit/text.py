@@ -104,6 +104,9 @@ def lines(audit: Audit) -> Iterator[str]:
         yield ""
     yield from (f"Left out, because it cannot be read: {reason}" for reason in audit.unreadable)
     yield f"Checked: {_listed(state_counts(audit.claims)) or 'none'}"
-    yield f"Claims: {rate(audit.backing_counts())}"
-    yield f"Quotations: {rate(audit.quotes)}"
-    yield f"Concepts: {rate(audit.concepts)}"
+    rates = {
+        "Claims": audit.backing_counts(),
+        "Quotations": audit.quotes,
+        "Concepts": audit.concepts,
+    }
+    yield from (f"{name}: {rate(counts)}" for name, counts in rates.items() if any(counts.values()))

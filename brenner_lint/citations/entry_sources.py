@@ -1,11 +1,13 @@
 """The source that an entry of a reference list stands for."""
 
 import re
+from collections import Counter
 
 from brenner_lint.citations.forms.identifier import IDENTIFIER, is_misread
 from brenner_lint.citations.forms.key import source_of
 from brenner_lint.citations.model import CitationContext
 from brenner_lint.formats.document import Document
+from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import shortened
 from brenner_lint.prose.reference_words import YEAR
 from brenner_lint.prose.references import ListEntry, Reference
@@ -48,13 +50,17 @@ class _Fields:
         return best
 
 
-def _name(entry: Reference) -> str:
-    if isinstance(entry, ListEntry):
-        return entry.name or f"[{entry.number}]"
+def _author_and_year(entry: Reference) -> str:
     text = entry.description.lstrip("*_[")
     year = re.search(rf"(?<![0-9,] )\b{YEAR}[a-z]?\b", text) or re.search(YEAR, text)
-    first = re.split(r"[,(]|\.\s|\s[A-Z]{1,3}\b", text, maxsplit=1)[0].strip()
+    without_initials = re.sub(r"\A(?:[A-Z]\.[ -]?)+", "", text)
+    first = re.split(r"[,(]|\.\s|\s[A-Z]{1,3}\b", without_initials, maxsplit=1)[0].strip()
     return f"{shortened(first, 40)} {year[0] if year else 'n.d.'}"
+
+
+def _namesakes(document: Document, repo: Repo) -> Counter[str]:
+    entries = document.references.every if isinstance(document, ProseDocument) else ()
+    return Counter(map(_author_and_year, entries))
 
 
 def entry_source(entry: Reference, context: CitationContext) -> Source:
@@ -70,4 +76,15 @@ def entry_source(entry: Reference, context: CitationContext) -> Source:
         fields = context.repo.once(_Fields, context.document)
         if source := fields.printed_as(entry.description, identifiers):
             return source
-    return Source(_name(entry), identifiers, lambda: typed(description()), defined_at=entry)
+    name = (
+        (entry.name or f"[{entry.number}]")
+        if isinstance(entry, ListEntry)
+        else _author_and_year(entry)
+    )
+    source = Source(name, identifiers, lambda: typed(description()), defined_at=entry)
+    # Without an identifier, a copy can be filed under a name such as "Mill 2024".
+    if not identifiers and context.repo.has_copies:
+        own = _author_and_year(entry)
+        if context.repo.once(_namesakes, context.document)[own] == 1:
+            return source._replace(copy_names=[own])
+    return source

@@ -15,7 +15,7 @@ from brenner_lint.output.plain import as_json, safe
 @click.argument("paths", nargs=-1, type=click.Path(readable=False))
 @click.option("--format", type=click.Choice(["text", "json", "html"]), default="text")
 @click.option("--output", type=click.Path(dir_okay=False), help="Write it to this file.")
-@click.option("--include-excerpts", is_flag=True, help="Excerpts may be under copyright.")
+@click.option("--include-excerpts", is_flag=True, help="Show the sources' own words too.")
 @click.option("--as", "kind", type=click.Choice(["document"]), help="Read the paths as documents.")
 def audit(
     paths: tuple[str, ...],

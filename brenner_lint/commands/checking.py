@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import shlex
+import subprocess
 import sys
 from collections.abc import Container, Sequence
 from contextlib import closing
@@ -15,6 +16,7 @@ from brenner_lint.engine.run import Outcome, run
 from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.workspace import current
 from brenner_lint.errors import ConfigError
+from brenner_lint.formats.registry import PACKED_SUFFIXES
 from brenner_lint.integrations import batches, commits
 from brenner_lint.output.github import job_summary
 from brenner_lint.output.progress import ProgressBar
@@ -22,6 +24,7 @@ from brenner_lint.phrases import count, listed
 from brenner_lint.report import Report
 
 _MOST_WORKERS = 8
+_MOST_NAMED = 3
 
 
 class Job(NamedTuple):
@@ -65,6 +68,17 @@ def _written_notes(outcome: Outcome, request: Request) -> list[str]:
     return notes
 
 
+def _named_documents(request: Request) -> tuple[str, ...]:
+    """Another command finds these only if it is given them too."""
+    named = [
+        name
+        for name in (request.scope.written if request.scope.names_documents else ())
+        if name in request.rules.documents or name.lower().endswith(PACKED_SUFFIXES)
+    ]
+    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return ("FILE...",) if len(named) > _MOST_NAMED else tuple(quote([name]) for name in named)
+
+
 def show(report: Report, format: str, *, err: bool = False) -> None:
     terminal.write(output.render(format, report), err=err)
     if format == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
@@ -83,7 +97,8 @@ def _show_diff(outcome: Outcome) -> None:
 def finish(job: Job, outcome: Outcome, shown_before: Container[str] = ()) -> int:
     """Print a run's result, without the problems of some files, and give the exit status."""
     request, report = job.request, outcome.report
-    report = dataclasses.replace(report, notes=(*report.notes, *_written_notes(outcome, request)))
+    notes = (*report.notes, *_written_notes(outcome, request))
+    report = dataclasses.replace(report, notes=notes, _documents=_named_documents(request))
     unshown = tuple(
         problem for problem in report.problems if problem._path_from_root not in shown_before
     )

@@ -11,12 +11,12 @@ from brenner_lint.commands.terminal import say
 @click.argument("source")
 @click.argument("words")
 @click.option("--relevance", metavar="TEXT", help="Why a new source matters here.")
-@click.option("--verify", metavar="NOTES", help="Mark the record verified, and say how it was.")
+@click.option("--verify", metavar="NOTES", help="Vouch for the record, and say how you checked it.")
 @click.option("--thread-id", metavar="ID", help="May be left out where there is one thread.")
 def cite(
     source: str, words: str, relevance: str | None, verify: str | None, thread_id: str | None
 ) -> None:
-    """Record WORDS as a verbatim excerpt of SOURCE, and print the id to cite.
+    """Keep some exact WORDS of a SOURCE, and print the id to cite.
 
     SOURCE is a DOI, PMID, arXiv id, URL, path, library key or record id.
     """

@@ -6,10 +6,14 @@ import click
 
 from brenner_lint import __version__
 
-_COMMANDS = (
-    *("check", "init", "cite", "evidence", "sources", "review", "audit", "hook"),
-    *("rule", "example", "schema", "server", "mcp"),
-)
+_GROUPS = {
+    "Check your writing": ("check", "sources", "audit", "review"),
+    "Check every commit": ("init", "hook"),
+    "Keep research notes": ("cite", "evidence"),
+    "Look something up": ("rule", "example", "schema"),
+    "Connect an editor or an agent": ("server", "mcp"),
+}
+_COMMANDS = [name for names in _GROUPS.values() for name in names]
 
 
 class _Commands(click.Group):
@@ -26,6 +30,14 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _GROUPS.items():
+            commands = {name: command for name in names if (command := self.get_command(ctx, name))}
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{name:8}", one.get_short_help_str(100)) for name, one in commands.items()]
+                )
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         is_bare = not args or (
             args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")
@@ -38,7 +50,12 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def cli() -> None:
-    """Check that every claim in a research repository cites evidence that says what is quoted.
+    """Check that what you cite exists, and says what you quote.
 
-    With no command, it checks the current folder.
+    \b
+    Try these first:
+      brenner-lint                            check the current folder
+      brenner-lint sources fetch paper.docx   look its references up
+      brenner-lint check paper.docx           check a Word file, or a PDF
+      brenner-lint hook install               check every commit from now on
     """

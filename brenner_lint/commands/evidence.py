@@ -39,7 +39,10 @@ def _filled(_: click.Context, parameter: click.Parameter, value: str | None) -> 
 
 @click.group()
 def evidence() -> None:
-    """Write a thread's evidence pack. Each change is validated, and refreshes evidence.md."""
+    """Change the list of sources that your notes may cite.
+
+    Each change is validated, and refreshes evidence.md.
+    """
 
 
 @evidence.command()
@@ -67,7 +70,7 @@ def init(thread_id: str | None) -> None:
 @click.option("--informs", multiple=True, metavar="ITEMS")
 @click.option("--imported-by", default="operator", show_default=True)
 def add(thread_id: str | None, **fields: Any) -> None:
-    """Add an unverified record, and print its id."""
+    """Add a record, and print its id."""
     fields |= {key: list(fields[key]) for key in ("authors", "key_findings")}
     fields |= {link: re.findall(r"[^,\s]+", " ".join(fields[link])) for link in LINKS}
     folder = find_thread(thread_id)
@@ -174,9 +177,9 @@ def render(thread_id: str | None, check: bool) -> int:
 @evidence.command()
 @_thread
 @_record
-@click.option("--notes", help="How it was verified.")
+@click.option("--notes", help="How you checked it.")
 def verify(thread_id: str | None, evidence_id: str, notes: str | None) -> None:
-    """Mark a record as verified. Its verbatim excerpts must be in the local copy, if any."""
+    """Vouch for a record. Its verbatim excerpts must be in the local copy, if any."""
     records.verify(find_thread(thread_id), evidence_id, notes)
     say(evidence_id)
 

@@ -16,15 +16,19 @@ from brenner_lint.engine.request import Request
 from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.workspace import Workspace, current
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.registry import BIB
+from brenner_lint.formats.registry import BIB, DOCUMENT, LIBRARY
 from brenner_lint.phrases import count, listed
 from brenner_lint.settings import pattern_for
 
 
-def _found(project: Project) -> list[str]:
+def _found(project: Project) -> Counter[str]:
     claimed = project.claimed(project.view.tree.files(""))
-    nouns = Counter(format.noun for format, _, _ in claimed if format is not BIB)
-    return [count(number, noun) for noun, number in nouns.items()]
+    return Counter(format.noun for format, _, _ in claimed if format is not BIB)
+
+
+def _may_keep_notes(nouns: Counter[str]) -> bool:
+    """False where the repository holds only manuscripts."""
+    return not nouns or not nouns.keys() <= {DOCUMENT, LIBRARY, "lock"}
 
 
 def _wants(choice: bool | None, question: str, flag: str) -> bool:
@@ -50,12 +54,12 @@ def _offer_workflow(
 
 def _offer_reports(project: Project, choice: bool | None) -> None:
     reports = [] if choice is False else list(unlisted_reports(project))
-    question = f"check {count(len(reports), 'report')} too ({listed(reports, most=3)})"
+    question = f"check {count(len(reports), 'more document')} ({listed(reports, most=3)})"
     if reports and _wants(choice, question, "--reports"):
         config = project.configs.for_path("*")
         patterns = [*config.listed_documents, *map(pattern_for, reports)]
         setup.put_setting(project.workspace, config.path, ["files", "document"], patterns)
-        say(f"Listed {count(len(reports), 'report')} in the configuration.")
+        say(f"Listed {count(len(reports), 'document')} in the configuration.")
 
 
 def _offer_baseline(project: Project, choice: bool | None) -> None:
@@ -74,7 +78,7 @@ def _offer_baseline(project: Project, choice: bool | None) -> None:
 @click.command()
 @click.option("--workflow/--no-workflow", default=None, help="Add a GitHub Actions workflow.")
 @click.option("--baseline/--no-baseline", default=None, help="Set today's problems aside.")
-@click.option("--reports/--no-reports", default=None, help="List the reports that cite.")
+@click.option("--reports/--no-reports", default=None, help="List the Markdown files that cite.")
 @click.option("--agents", is_flag=True, help="Teach coding agents to cite, in AGENTS.md.")
 @click.option("--repo", metavar="URL", help="Where hooks install brenner-lint from.")
 @click.option("--rev", metavar="REV", help="The tag or commit of it to use.")
@@ -86,12 +90,13 @@ def init(
     repo: str | None,
     rev: str | None,
 ) -> None:
-    """Set this repository up. Running it again changes nothing."""
+    """Set this repository up for pre-commit and CI. Running it again changes nothing."""
     if bool(repo) != bool(rev):
         raise UsageError("--repo and --rev go together")
     workspace = current()
     project = Project(workspace)
-    counts = _found(project)
+    nouns = _found(project)
+    counts = [count(number, noun) for noun, number in nouns.items()]
     say(f"Found {listed(counts)}." if counts else "Found no research files yet.")
     origin = setup.InstallSource(repo, rev) if repo and rev else setup.own_origin()
     if setup.add_hook(workspace, origin):
@@ -101,7 +106,7 @@ def init(
     else:
         say(f"The hook is already in {setup.PRE_COMMIT_CONFIG}.")
     if agents:
-        has_changed = instructions.write_section(workspace)
+        has_changed = instructions.write_section(workspace, has_notes=_may_keep_notes(nouns))
         say(
             f"Wrote a section of {instructions.NAME}."
             if has_changed

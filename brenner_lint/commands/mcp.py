@@ -7,7 +7,7 @@ from brenner_lint.errors import UsageError
 
 @click.command()
 def mcp() -> None:
-    """Serve coding agents by the Model Context Protocol, on standard input and output."""
+    """Serve coding agents by the Model Context Protocol. It uses standard input and output."""
     try:
         from brenner_lint.agents.server import create_server
     except ModuleNotFoundError as error:

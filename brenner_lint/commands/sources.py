@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @click.group()
 def sources() -> None:
-    """Look sources up, and manage the copies that quotations are checked against."""
+    """Look references up, and get copies of the works that they name."""
 
 
 @sources.command()

@@ -18,7 +18,7 @@ from brenner_lint.formats.prose_document import (
     suppressions_of,
     unread_parts,
 )
-from brenner_lint.formats.registry import BULK, LIBRARY, Format, named
+from brenner_lint.formats.registry import BIB, BULK, LIBRARY, Format, named, what_was_meant
 from brenner_lint.formats.whole_file import Reading
 from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.libraries import Libraries, libraries_named_by
@@ -28,7 +28,7 @@ from brenner_lint.repo.snapshot import Snapshot, View
 from brenner_lint.report import Diagnostic
 from brenner_lint.rules.registry import COUNTERS, READING_FAMILY, Rule
 from brenner_lint.syntax.file import File
-from brenner_lint.syntax.text import Unreadable
+from brenner_lint.syntax.text import Cause, Place, Unreadable
 from brenner_lint.tally import Tally
 from brenner_lint.trees.base import Unseen
 
@@ -89,6 +89,10 @@ class _FileCheck:
 
     def read_as(self, format: Format) -> None:
         with self.guard(f"the {format.name} reader"):
+            if (meant := what_was_meant(format, self._file.path)) and format is not BIB:
+                raise Unreadable(Cause.SYNTAX, Place(self._file.path), "this is not JSON", meant)
+            if meant:
+                self._repo.notes.append(f"{self._file.path} is a library, but {meant}")
             document = parse(format.kind, self._file, self._repo.config)
             self._unreadable |= {str(fault): fault for fault in document.faults}
             if isinstance(document, ProseDocument):

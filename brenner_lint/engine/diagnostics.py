@@ -61,10 +61,8 @@ def _how_to_find(span: Span) -> str:
     own = re.sub(r"\A[0-9]+[\].)]\s", "", text[span.start : min(line.end, span.start + _MARKED)])
     after = re.split(_UNSEARCHABLE, own)[0].split()[:_SEARCHED_WORDS]
     lead = before.split()[1:][len(after) - _SEARCHED_WORDS :] if len(after) < _FEWEST_WORDS else []
-    words = " ".join(lead) + " " * before[-1:].isspace() + " ".join(after)
-    return (
-        f"{span.part}; search for {quoted(words.strip(), 80)}" if words.strip() else f"{span.part}"
-    )
+    words = (" ".join(lead) + " " * before[-1:].isspace() + " ".join(after)).strip(" ,;")
+    return f"{span.part}; search for {quoted(words, 80)}" if words else f"{span.part}"
 
 
 def diagnose(

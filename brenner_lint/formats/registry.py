@@ -48,9 +48,9 @@ def _module(name: str) -> ModuleType:
 def _manuscript(
     reader: str, suffixes: str, toolchains: str, limit: int = limits.MARKDOWN_BYTES
 ) -> Format:
-    """Its reader has `read`.
+    """Its reader has `read`, and for a text file `suppressions`.
 
-    It may have `suppressions`, `front_matter`, `parts`, `part_of` and `works`.
+    It may have `front_matter`, `parts`, `part_of` and `works`.
     """
     return Format(
         DOCUMENT,
@@ -100,7 +100,7 @@ FINDING = Format(
     (".md", ".json"),
     layout.may_hold_findings,
 )
-BIB = Format("bib", "bibliography", "manuscripts.bibliography.Bibliography", ("bib", "source"))
+BIB = Format("bib", "reference list", "manuscripts.bibliography.Bibliography", ("bib", "source"))
 TABLE = _own("table", "table", "molecules.table.Table", ".parquet .jsonl", layout.is_table)
 QUOTES = Format(
     "quotes",
@@ -138,7 +138,13 @@ FORMATS = (
         layout.may_hold_concepts,
     ),
     _own("case", "case file", "molecules.case.Case", ".json", layout.lies_in("cases")),
-    _own("report", "report", "molecules.report.RecordReport", ".json", layout.lies_in("reports")),
+    _own(
+        "report",
+        "molecule report",
+        "molecules.report.RecordReport",
+        ".json",
+        layout.lies_in("reports"),
+    ),
     _own("manifest", "run manifest", "molecules.report.Manifest", ".json", layout.is_manifest),
     TABLE,
     QUOTES,
@@ -195,6 +201,15 @@ def configured(path: str, config: Config) -> list[Format]:
         is_table = path.endswith(".parquet") or layout.is_table(path)
         names.add(TABLE.name if is_table else CUSTOM.name)
     return [named(name, paths.suffix(path)) for name in NAMES if name in names] if names else []
+
+
+def what_was_meant(format: Format, path: str) -> str | None:
+    """For a file that is listed under a key whose name misleads."""
+    if format is BIB and paths.suffix(path) in suffixes_of(LIBRARY):
+        return "`files: {bib: ...}` is for Markdown with a reference list; name it under `library`"
+    if format.name == "report" and paths.suffix(path) in (*suffixes_of(DOCUMENT), *PACKED_SUFFIXES):
+        return "`files: {report: ...}` is for a molecule's JSON report; list prose under `document`"
+    return None
 
 
 def candidates(path: str, config: Config) -> list[Format]:

@@ -10,6 +10,7 @@ _KEYS = [field.name for field in dataclasses.fields(Diagnostic) if not field.nam
 
 def render(report: Report) -> str:
     fields = dataclasses.asdict(dataclasses.replace(report, problems=()))
+    del fields["_documents"]
     fields["problems"] = [
         {key: getattr(problem, key) for key in _KEYS} for problem in report.problems
     ]

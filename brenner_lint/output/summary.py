@@ -4,6 +4,11 @@ from brenner_lint.output.plain import safe, style
 from brenner_lint.phrases import count
 from brenner_lint.report import Report
 
+_LOOKED_FOR = [
+    "It looked for manuscripts that name a library, notes under artifacts/, and lab data.",
+    "Next: name a Word file or a PDF, or any other prose with `check --as document FILE`.",
+]
+
 
 def verdict(report: Report) -> str:
     if not report.files:
@@ -18,25 +23,38 @@ def verdict(report: Report) -> str:
 def counts(report: Report, *, in_full: bool = False) -> list[str]:
     """What was checked, and what was not. Most who read it have nothing recorded."""
     every = {"Citations": report.citations, "Sources": report.sources, "Quotations": report.quotes}
-    said = []
+    said = {}
     for name, numbers in every.items():
         if any(vars(numbers).values()):
-            shown = {
-                kind.replace("_", " "): number
+            parts = (
+                f"{number:,} {kind.replace('_', ' ')}"
                 for kind, number in vars(numbers).items()
                 if number or in_full or kind != "recorded"
-            }
-            parts = (f"{number:,} {kind}" for kind, number in shown.items())
-            is_due = numbers is report.sources and report.sources.not_looked_up
-            advice = " Run `brenner-lint sources fetch`." if is_due else ""
-            said.append(f"{name}: {', '.join(parts)}.{advice}")
-    return said
+            )
+            said[name] = f"{name}: {', '.join(parts)}."
+    quotations = said.pop("Quotations", "")
+    return list(filter(None, [" ".join(said.values()), quotations]))
+
+
+def next_step(report: Report) -> str | None:
+    """Only the first that is due. Until the sources are looked up, that is always named too."""
+    fetch, listing = (
+        "`" + " ".join(["brenner-lint sources", command, *report._documents]) + "`"
+        for command in ("fetch", "list")
+    )
+    then = f"; then run {fetch}" if report.sources.not_looked_up else ""
+    if fixable := sum(problem.fixable for problem in report.problems):
+        return f"{count(fixable, 'problem')} marked [*] can be fixed with --fix{then}."
+    if errors := [problem for problem in report.problems if problem.severity == "error"]:
+        return f"Next: mend the errors (see `brenner-lint rule {errors[0].rule}`){then}."
+    if report.sources.not_looked_up:
+        return f"Next: run {fetch} to look the sources up."
+    if report.quotes.unchecked:
+        return f"Next: run {listing} to see which sources lack a copy."
+    return None
 
 
 def lines(report: Report) -> list[str]:
-    said = [f"{style('note', bold=True)}: {safe(note)}" for note in report.notes]
-    said.append(style(verdict(report), bold=True))
-    said += counts(report)
-    if fixable := sum(problem.fixable for problem in report.problems):
-        said.append(f"{count(fixable, 'problem')} marked [*] can be fixed with --fix.")
-    return said
+    notes = [f"{style('note', bold=True)}: {safe(note)}" for note in report.notes]
+    ending = [*counts(report), *filter(None, [next_step(report)])] if report.files else _LOOKED_FOR
+    return [*notes, style(verdict(report), bold=True), *map(safe, ending)]

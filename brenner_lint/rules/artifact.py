@@ -210,7 +210,7 @@ def external_citation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     "Compare the record with its source, then run `brenner-lint evidence verify`.",
 )
 def unverified_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
-    """The cited record has not been verified.
+    """Nobody has vouched for the cited record: its `verified` is false.
 
     ```diff
     # evidence.json
@@ -225,7 +225,7 @@ def unverified_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem
         is_entry = citation.form is not EVIDENCE and citation.start in document.references.ranges
         for source in () if citation.form.is_indirect or is_entry else index.sources_of(citation):
             if source.is_verified is False:
-                yield Problem(citation.span, f"{source.record} is not verified")
+                yield Problem(citation.span, f"nobody has vouched for {source.record}")
 
 
 @rule("artifact/duplicate-item", Severity.ERROR, "Give the later item a new number.")
@@ -273,7 +273,7 @@ def unknown_item(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
     "Cite the record and answer it, or kill the item by striking its heading through.",
 )
 def ignored_refutation(artifact: Artifact, repo: Repo) -> Iterator[Problem]:
-    """A verified record refutes a live item, and the item never cites it.
+    """A record that is vouched for refutes a live item, and the item never cites it.
 
     ```diff
     # evidence.json

@@ -1,4 +1,4 @@
-"""Numbered citations and their bibliography."""
+"""Numbered citations and their reference list."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _LOCATOR = rf"""(?ix)
 
 @rule("bib/unknown-reference", Severity.ERROR, "Correct the number, or add the entry.")
 def unknown_reference(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
-    """A citation such as `[4]`, `[1, 4]` or `[2-4]` has no entry in the bibliography.
+    """A citation such as `[4]`, `[1, 4]` or `[2-4]` has no entry in the reference list.
 
     Code, math, links, years, intervals from 0 and indices such as `row[7]` are left alone. Raised
     numbers and `(4)` count where the document cites in that way, and draw only a warning.
@@ -49,7 +49,7 @@ def unknown_reference(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
 
 @rule("bib/duplicate-entry", Severity.ERROR, "Give the later entry a number of its own.")
 def duplicate_entry(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
-    """A number has two entries in one bibliography.
+    """A number has two entries in one reference list.
 
     ```diff
     # findings.md

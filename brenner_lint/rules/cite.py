@@ -128,7 +128,7 @@ def unknown_footnote(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     "cite/leftover", Severity.ERROR, "Find the source that it stood for, check it, and cite that."
 )
 def leftover(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
-    """A chatbot's internal marker stands where a citation should.
+    """A chatbot's internal tag stands where a citation should.
 
     These are `citeturn0search3`, `【4†source】`, `oaicite`, `pqac-…`, and `[cite: 3]` in a document
     without a reference list. No reader can follow them.
@@ -145,7 +145,8 @@ def leftover(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
         ):
             marker = re.sub("[\ue200-\ue202]", "", match[0])
             yield Problem(
-                prose.span(*match.span()), f"{quoted(marker)} is a chatbot's marker, not a citation"
+                prose.span(*match.span()),
+                f"{quoted(marker)} is a chatbot's leftover, not a citation",
             )
 
 

@@ -60,9 +60,11 @@ def unreadable(reading: Reading, repo: Repo) -> Iterator[Problem]:
         yield problem._replace(help="Check it on another machine, or in CI.", is_doubtful=True)
 
 
-@rule("file/merge-conflict", Severity.ERROR, "Keep what belongs, and delete the marker lines.")
+@rule(
+    "file/merge-conflict", Severity.ERROR, "Keep what belongs, and delete the lines that git added."
+)
 def merge_conflict(reading: Reading, repo: Repo) -> Iterator[Problem]:
-    """The file still holds the markers of a merge conflict.
+    """The file still holds the `<<<<<<<` lines of a merge conflict.
 
     ```diff
     # artifact.md

@@ -26,7 +26,7 @@ def schema(report: RecordReport, repo: Repo) -> Iterator[Problem]:
     return schema_problems(report.violations)
 
 
-@rule("report/id", Severity.ERROR, "Name the report after its record's id.")
+@rule("report/id", Severity.ERROR, "Name the report after the id in its `record_summary`.")
 def report_id(report: RecordReport, repo: Repo) -> Iterator[Problem]:
     """The record's id is not the file's name.
 

@@ -75,8 +75,11 @@ def test_entries_need_no_blank_lines(report, between):
     [
         "We began (March 2019) and ended (Spring, 2020; 3 June 2021).",
         "It ran twice (2019, 2020) on Windows (version 2004) with Excel (2016).",
-        "Sales in Germany (2019) and the Census (2011) rose (n = 2019, ICML 2020).",
+        "Sales in Peru and Chile (2018), in Germany (2019) rose.",
+        "So did the Census (2011) (n = 2019, ICML 2020).",
         "As in Study 2 (2019), and in Table S1 (2018–2020).",
+        "As reviewed (Tea Letters, 2023), and by Okafor et al. (Nature, 2021).",
+        "- Okafor et al., 2021. A list of further reading.",
         "[Okafor et al., 2021](https://example.org/a) saw it.",
         "Okafor et al. (2021) saw it (doi:10.5555/other).",
     ],

@@ -137,7 +137,7 @@ def test_the_documented_postgres_export_can_be_piped_in(empty, psql):
             (7, 'starter', null, '["\\"mother\\" dough"]', 0.5, 'm', 'v1',
              '"mother" dough', '{PASSAGE}');
     """)
-    manual = (ROOT / "docs/concepts.md").read_text("utf-8")
+    manual = (ROOT / "docs/data.md").read_text("utf-8")
     (pipeline,) = re.findall(r"(?s)```sh\n(psql .*?)```", manual)
     assert "100% (1 of 1)" in empty.execute("sh", "-c", pipeline, env=psql).stdout
     sql("update passage_concepts set evidence_snippet = replace(evidence_snippet, 'rye', 'oat')")

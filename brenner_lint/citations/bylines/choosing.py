@@ -54,6 +54,8 @@ def _found_in(
             if (start := mention.evident_start if known is None else known) is None:
                 continue
             key = one_line(prose.words[start : mention.end])
+            if known is None and references.is_journal(key):
+                continue
             at = Stretch(prose, date.start if index else start, date.end)
             citation = Citation(*at.offsets, form, key, at, date.year)
             yield _Found(citation, mention, block, known is not None)

@@ -25,6 +25,7 @@ _LEAD_IN = re.compile(
 )
 _PAGE_AND_END = re.compile(r"(?:[,:]\s?[^()\[\];]{1,30})?\s*[)\]]")
 _BEFORE_AN_AUTHOR = re.compile(r"(?i)\b(?:by|see|according\sto|following|cf\.)\s+\Z")
+_BEFORE_A_PLACE = re.compile(r"(?i)\b(?:in|at|from|for|of|to|on|between|across|with)\s+\Z")
 _VERB = re.compile(
     r"\s+(?:(?:also|\w+ly)\s)?(?:[a-z]{3,}ed|found|saw|wrote|said|took|gave|made|put|thought"
     r"|(?:find|show|argue|report|suggest|note|write|claim|propose|describe|state)s?)\b"
@@ -133,10 +134,13 @@ def _evident_start(names: list[re.Match[str]], is_narrative: bool, after: int) -
     before = text[max(start - 30, 0) : start]
     if byline[0].endswith("E"):
         return start
+    if re.search(rf"{ET_AL},?\s*\(\Z", before):
+        return None  # as in "Mill et al. (Tea Letters, 2024)"
     if not is_narrative:
         return start if _LEAD_IN.search(before) and re.match(r"\s*[)\];,:]", text[after:]) else None
     is_part = shape[: byline.start()].endswith("N") or re.search(r"(?i)\bthe\s+\Z", before)
-    is_author = _BEFORE_AN_AUTHOR.search(before) or _VERB.match(text, after)
+    is_pair = "&" in byline[0] and not _BEFORE_A_PLACE.search(before)
+    is_author = is_pair or _BEFORE_AN_AUTHOR.search(before) or _VERB.match(text, after)
     return start if is_author and not is_part else None
 
 
@@ -167,7 +171,8 @@ def mentions(text: str, start: int, end: int) -> Iterator[Mention]:
             continue
         is_narrative, has_et_al = bool(gap["bracket"]), re.fullmatch(ET_AL, names[-1][0])
         is_joint = has_et_al or any(name[0] == "&" for name in names)
-        if not (is_narrative or is_joint or _is_in_brackets(text, start, date.start())):
+        is_bracketed = is_narrative or _is_in_brackets(text, start, date.start())
+        if not (is_bracketed or is_joint):
             continue
         dates = _dates_from(date, is_narrative)
         floor = dates[-1].end
@@ -178,6 +183,7 @@ def mentions(text: str, start: int, end: int) -> Iterator[Mention]:
             # In "PCA and Mill (2024)" the last name may be the first author. After "&" it is not.
             if before != "&" and (is_narrative or before not in _JOINERS - {","})
         ]
-        evident = _evident_start(names, is_narrative, floor)
+        # Outside brackets it may well be the start of a reference, which describes itself.
+        evident = _evident_start(names, is_narrative, floor) if is_bracketed else None
         lacks_comma = not (is_narrative or has_et_al or gap["comma"])
         yield Mention(starts, gap.start(), dates, evident, lacks_comma)

@@ -1,10 +1,11 @@
 """All that a document may cite by author and year."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import pairwise
 
-from brenner_lint.citations.bylines.matching import Candidate, Candidates
+from brenner_lint.citations.bylines.matching import Byline, Candidate, Candidates
 from brenner_lint.citations.entry_sources import entry_source
 from brenner_lint.citations.forms.evidence import record_source
 from brenner_lint.citations.forms.key import source_of
@@ -63,6 +64,14 @@ class References:
     def are_incomplete(self) -> bool:
         libraries = self._libraries
         return bool(libraries.absent or libraries.project.is_damaged or self._evidence.unreadable)
+
+    def is_journal(self, name: str) -> bool:
+        """Whether the reference list has these words, and never among its authors."""
+        pattern = re.compile(rf"\b{re.escape(name)}")
+        texts = [entry.description for entry in self._document.references.every]
+        holding = [text for text in texts if pattern.search(text)]
+        bylines = (Byline.of(Work(text=text)).everyone for text in holding)
+        return bool(holding) and not any(map(pattern.search, bylines))
 
     def fitting(self, byline: str, year: str) -> list[Candidate]:
         return next(filter(None, (own.fitting(byline, year) for own in self._in_order())), [])

@@ -40,7 +40,7 @@ def mentions(text: str) -> Iterator[Mention]:
 
 
 def record_source(record: Record) -> Source:
-    state = "verified" if record.verified else "not verified"
+    state = "vouched for" if record.verified else "not vouched for"
     return Source(
         record.name,
         [record.source] if record.source else [],
@@ -56,7 +56,7 @@ def record_source(record: Record) -> Source:
 
 def _excerpt_source(excerpt: Excerpt, record: Record) -> Source:
     kind = "verbatim" if excerpt.verbatim else "paraphrased"
-    state = "verified" if record.verified else "not verified"
+    state = "vouched for" if record.verified else "not vouched for"
     return Source(
         excerpt.id or "",
         [record.source] if record.source else [],

@@ -72,7 +72,7 @@ class NumberForm(Form):
         assert isinstance(document, ProseDocument)
         entries, numbers = document.references.by_number, numbers_in(citation.key)
         if absent := [f"[{number}]" for number in numbers if number not in entries]:
-            message = f"the bibliography has no entry {listed(absent, 'or', 4)}"
+            message = f"the reference list has no entry {listed(absent, 'or', 4)}"
             return Missing(message, not is_in_square_brackets(citation, document.prose.text))
         return Resolved([entry_source(entries[number], context) for number in numbers])
 

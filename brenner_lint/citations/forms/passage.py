@@ -13,7 +13,7 @@ from brenner_lint.sources.source import Missing, Passage, Resolution, Resolved, 
 def _rows_beside(document: Document, repo: Repo) -> dict[str, str | None]:
     """Empty if there is no such file, or one cannot be read."""
     siblings = filter(repo.exists, layout.passages_beside(document.path))
-    files = [repo.load(Passages, path, noting="so snippets were not checked") for path in siblings]
+    files = [repo.load(Passages, path, noting="so excerpts were not checked") for path in siblings]
     if None in files:
         return {}
     return {key: text for file in files if file for key, text in file.by_id.items()}

@@ -50,9 +50,9 @@ def schema(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
     "concept/unsupported", Severity.WARNING, 'Quote the passage, or set the support to "inferred".'
 )
 def unsupported(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
-    """A literal concept lacks its surface or snippet, or they are not where they claim to be.
+    """A literal concept lacks its surface or excerpt, or they are not where they claim to be.
 
-    The surface must be in the snippet, and the snippet in the passage. Rows with no evidence at
+    The surface must be in the excerpt, and the excerpt in the passage. Rows with no evidence at
     all are reported once for the file.
 
     ```diff
@@ -71,7 +71,7 @@ def unsupported(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
 
 @rule("concept/inexact", Severity.WARNING, "Copy the passage's spelling.")
 def inexact(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
-    """The surface differs in case or spacing, or the snippet is inexact. It counts as supported.
+    """The surface differs in case or spacing, or the excerpt is inexact. It counts as supported.
 
     ```diff
     # concepts.json
@@ -86,7 +86,7 @@ def inexact(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
 
 @rule("concept/snippet-length", Severity.WARNING, "Quote the clause around the surface form.")
 def snippet_length(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
-    """A snippet is not 10 to 30 words long, where its passage is long enough for that.
+    """An excerpt is not 10 to 30 words long, where its passage is long enough for that.
 
     ```diff
     # concepts.json
@@ -104,7 +104,7 @@ def snippet_length(concepts: Concepts, repo: Repo) -> Iterator[Problem]:
             is_short = tokens < least and not (passage and len(passage.split()) < least)
             if words and (is_short or words > most) and not re.search(f"[{UNSPACED}]", node.value):
                 message = (
-                    f"the snippet has {count(words, 'word')}; it should have {least} to {most}"
+                    f"the excerpt has {count(words, 'word')}; it should have {least} to {most}"
                 )
                 yield Problem(concepts.place(node), message)
 

@@ -1,4 +1,4 @@
-"""Whether each concept's surface is in its snippet, and its snippet in its passage."""
+"""Whether each concept's surface is in its excerpt, and its snippet in its passage."""
 
 from typing import NamedTuple
 
@@ -45,10 +45,10 @@ def _judge(concept: Concept, passage: str | None, source: Searchable | None) -> 
     for node in snippets:
         verdict = match(node.value, source).verdict if source else Verdict.SAME
         if source and verdict > Verdict.INEXACT:
-            message = f"the snippet for {name} is not in its passage{_says(node.value, source)}"
+            message = f"the excerpt for {name} is not in its passage{_says(node.value, source)}"
             return judged._replace(unsupported=(node, message))
         if source and verdict is Verdict.INEXACT:
-            message = f"the snippet for {name} is not quite its passage{_says(node.value, source)}"
+            message = f"the excerpt for {name} is not quite its passage{_says(node.value, source)}"
             judged = judged._replace(inexact=(node, message))
     if surface.text and one_line(surface.text) and not concept.is_located:
         return _judge_surface(judged, surface, Searchable(snippets[0].value))
@@ -58,12 +58,12 @@ def _judge(concept: Concept, passage: str | None, source: Searchable | None) -> 
 def _judge_surface(judged: Judged, surface: Node, snippet: Searchable) -> Judged:
     verdict, written = match(surface.value, snippet), one_line(surface.value)
     if not verdict.holds:
-        return judged._replace(unsupported=(surface, f"{quoted(written)} is not in its snippet"))
+        return judged._replace(unsupported=(surface, f"{quoted(written)} is not in its excerpt"))
     # Unlike a quotation, a surface form keeps even its first letter's case.
     original = one_line(snippet.text[verdict.start : verdict.end])
     other_case = original[:1] != written[:1] and original[:1].lower() == written[:1].lower()
     if written not in snippet.unwrapped and (other_case or verdict.verdict is Verdict.INEXACT):
-        message = f"the snippet has {quoted(original)}, not {quoted(written)}"
+        message = f"the excerpt has {quoted(original)}, not {quoted(written)}"
         return judged._replace(inexact=(surface, message))
     return judged
 

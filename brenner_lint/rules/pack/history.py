@@ -165,9 +165,9 @@ def id_reassigned(pack: Pack, repo: Repo) -> Iterator[Problem]:
     history=True,
 )
 def verified_edited(pack: Pack, repo: Repo) -> Iterator[Problem]:
-    """A verified record's source or excerpt changed, and its verification notes did not.
+    """The source or an excerpt of a vouched-for record changed, and its notes did not.
 
-    What was verified is no longer what the pack says.
+    What was vouched for is no longer what the pack says.
 
     ```diff
     # evidence.json
@@ -180,7 +180,7 @@ def verified_edited(pack: Pack, repo: Repo) -> Iterator[Problem]:
             continue
         if old.node["verification_notes"].text != new.node["verification_notes"].text:
             continue
-        stays = f"changed, but {new.id} is still verified with the same notes"
+        stays = f"changed, but {new.id} is still vouched for with the same notes"
         if old.source and new.source and canonical(old.source) != canonical(new.source):
             yield Problem(new.node["source"].span, f"the source {stays}")
         texts = {excerpt.anchor: excerpt.text for excerpt in old.excerpts if excerpt.anchor}
