@@ -14,7 +14,6 @@ from brenner_lint.authoring.fetched_copies import FetchedCopies
 from brenner_lint.authoring.locking import LockOnDisk, how_it_differs
 from brenner_lint.engine.workspace import Workspace
 from brenner_lint.formats.document import Document
-from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import count, one_line, shortened
 from brenner_lint.repo.repo import Repo
 from brenner_lint.settings import Config
@@ -126,7 +125,7 @@ class _Run:
             yield Errand(canonical(address), canonical(address), address=whole)
 
     def want(self, source: Source, document: Document, repo: Repo) -> None:
-        self.has_pdf |= isinstance(document, ProseDocument) and document.may_be_misread
+        self.has_pdf |= document.may_be_misread
         for errand in self._errands_for(source):
             if errand.id not in self._wanted:
                 needs_copy = self._needs_copy(errand.id, source, document, repo)

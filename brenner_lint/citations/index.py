@@ -122,8 +122,7 @@ class CitationIndex:
         resolution = form.resolve(citation, self)
         if isinstance(resolution, Resolved) and not citation.is_field:
             resolution = Resolved([self._as_record(source) for source in resolution.sources])
-        is_conjecture = isinstance(self.document, ProseDocument) and self.document.may_be_misread
-        if isinstance(resolution, Missing) and is_conjecture:
+        elif isinstance(resolution, Missing) and self.document.may_be_misread:
             resolution = Unknown("no entry of the reference list was found for it")
         self._resolutions[key] = resolution
         return resolution

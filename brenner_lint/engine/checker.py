@@ -10,7 +10,7 @@ from brenner_lint.engine.diagnostics import diagnose
 from brenner_lint.engine.severities import RuleChoice, Severities
 from brenner_lint.engine.suppressing import Suppressions
 from brenner_lint.errors import UsageError
-from brenner_lint.formats.document import parse
+from brenner_lint.formats.document import Document, parse
 from brenner_lint.formats.layout import QUOTATION_LOCK, lock_paths
 from brenner_lint.formats.prose_document import (
     ProseDocument,
@@ -71,7 +71,7 @@ class _FileCheck:
 
     def _run(self, family: str, document: object) -> list[_Raised]:
         raised = []
-        may_be_misread = isinstance(document, ProseDocument) and document.may_be_misread
+        may_be_misread = isinstance(document, Document) and document.may_be_misread
         for rule, severity in self._severities.reading(family, type(document)):
             if may_be_misread and rule.name not in _SURE_IN_ANY_READING:
                 severity = Severity.WARNING

@@ -21,6 +21,8 @@ class Document:
 
     faults: Sequence[Unreadable] = ()  # in parts of it, which leave the rest readable
 
+    may_be_misread = False  # so nothing that rests on our reading of it is an error
+
     def __init__(self, file: File, config: Config) -> None:
         self.file = file
         self.path = file.path

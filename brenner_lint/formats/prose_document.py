@@ -26,9 +26,13 @@ def _format(file: File) -> registry.Format:
     return registry.named(registry.DOCUMENT, file.suffix)
 
 
-def prose_of(file: File) -> Prose:
-    prose: Prose = file.once(_format(file).reading.read)
+def _read(file: File) -> Prose:
+    prose: Prose = _format(file).reading.read(file)
     return prose
+
+
+def prose_of(file: File) -> Prose:
+    return file.once(_read)
 
 
 def _references(file: File) -> ReferenceLists:
@@ -120,10 +124,6 @@ class ProseDocument(Document):
     @property
     def prose(self) -> Prose:
         return prose_of(self.file)
-
-    @property
-    def may_be_misread(self) -> bool:
-        return _format(self.file).may_be_misread
 
     @cached_property
     def references(self) -> ReferenceLists:

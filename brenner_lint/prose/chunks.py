@@ -20,15 +20,10 @@ _TEXT_ENGINES = {
 QUOTING_DIRECTIVES = ("epigraph", "pull-quote", "blockquote")
 
 _OPTIONS = re.compile(r"(?:[ \t]*---[ \t]*\n(?:.*\n)*?[ \t]*---[ \t]*\n|(?:[ \t]*:[\w-]+:.*\n)*)")
-_CAPTION = re.compile(
-    r"""(?m)^[ \t]*(?P<lead>\#\||//\||%%\|)[ ]?(?:fig|tbl|lst)[-.](?:sub)?cap[ ]?[:=]
+_CAPTION = r"""(?mx)^[ \t]*(?P<lead>\#\||//\||%%\|)[ ]?(?:fig|tbl|lst)[-.](?:sub)?cap[ ]?[:=]
           (?P<option>.*(?:\n[ \t]*(?P=lead)(?:[ ]{2,}|[ ]-).*)*)
-      | \A.*?\bfig\.s?cap\s*=\s*(?P<mark>["'])(?P<argument>(?:\\.|(?!(?P=mark)).)*)""",
-    re.VERBOSE,
-)
-_MYST_CAPTION = re.compile(
-    r"(?m)^(?P<indent>[ \t]*):?caption:(?P<text>.*(?:\n(?P=indent)[ \t]+\S.*)*)"
-)
+      | \A.*?\bfig\.s?cap\s*=\s*(?P<mark>["'])(?P<argument>(?:\\.|(?!(?P=mark)).)*)"""
+_MYST_CAPTION = r"(?m)^(?P<indent>[ \t]*):?caption:(?P<text>.*(?:\n(?P=indent)[ \t]+\S.*)*)"
 
 
 def name_of(info: str) -> str:
@@ -56,8 +51,8 @@ def _unquoted(text: str, start: int, end: int) -> tuple[int, int]:
 
 def captions(chunk: str, content_start: int) -> Iterator[tuple[int, int]]:
     """Of a chunk of code, whose first line is its fence unless `content_start` is 0."""
-    for match in _CAPTION.finditer(chunk) if "cap" in chunk else ():
+    for match in re.compile(_CAPTION).finditer(chunk) if "cap" in chunk else ():
         yield _unquoted(chunk, *match.span("option")) if match["lead"] else match.span("argument")
     end = content_start + options_end(chunk[content_start:])
-    for match in _MYST_CAPTION.finditer(chunk, content_start, end):
+    for match in re.compile(_MYST_CAPTION).finditer(chunk, content_start, end):
         yield _unquoted(chunk, *match.span("text"))

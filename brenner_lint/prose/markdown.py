@@ -23,23 +23,19 @@ from brenner_lint.syntax.text import Text, Unreadable, blanked
 _MARKUP = re.compile(r"[`<\\$^{\]&=%](?:(?<![\]&=%])|(?<=\])\(|(?<=&)#?\w+;|(?<==)=|(?<=%)%)")
 _TABLE = re.compile(r"\A[ \t]*\||\n[ \t]*(?:\||:?-+:? *\|)")
 _CELL = re.compile(r"(?:[^|\n\\]++|\\.?)++")
-_CALLOUT = re.compile(r"\s*\[!(?P<type>[\w-]+)[^\]\n]*\][+-]?(?P<title>.*)")
-_SHOWN_METADATA = re.compile(
+_CALLOUT = r"\s*\[!(?P<type>[\w-]+)[^\]\n]*\][+-]?(?P<title>.*)"
+_SHOWN_METADATA = (
     r"(?m)^(?:title|subtitle|abstract|nocite|description|thanks|summary|acknowledge?ments)[ \t]*:"
     r"(.*(?:\n(?:[ \t].*|$))*)"
 )
-_LATER_METADATA = re.compile(
-    r"(?m)(?<=\n\n)---[ \t]*\n(?=[\w\"'])((?:.*\n){1,5000}?)(?:---|\.\.\.)[ \t]*$"
-)
+_LATER_METADATA = r"(?m)(?<=\n\n)---[ \t]*\n(?=[\w\"'])((?:.*\n){1,5000}?)(?:---|\.\.\.)[ \t]*$"
 # After these, pandoc reads indented text as more of the same: a definition or a lettered item.
-_PANDOC_ITEM = re.compile(
-    r"(?m)^ {0,3}(?:[:~]|\(?(?:[A-Za-z#]|[ivxlcIVXLC]+|@[\w-]*|[0-9]+)[.)])[ \t]"
-)
-_TABLE_RULE = re.compile(r"(?m)^[ \t]*-{2,}(?:[ \t]+-{2,})+[ \t]*$")
+_PANDOC_ITEM = r"(?m)^ {0,3}(?:[:~]|\(?(?:[A-Za-z#]|[ivxlcIVXLC]+|@[\w-]*|[0-9]+)[.)])[ \t]"
+_TABLE_RULE = r"(?m)^[ \t]*-{2,}(?:[ \t]+-{2,})+[ \t]*$"
 _RAW_CITATION = r"(?<!\\)%.*|(\\[A-Za-z]*[Cc]ite[A-Za-z]*\*?(?:\[[^\[\]]*\]|\{[^{}]*\})+)"
-_MYST_COMMENT = re.compile(r"(?m)^[ \t]*%(?!%).*")
+_MYST_COMMENT = r"(?m)^[ \t]*%(?!%).*"
 _DEEPEST_DIRECTIVE = 8
-_COMMENT = re.compile(rf"<!--\s*{DIRECTIVE}")
+_COMMENT = rf"<!--\s*{DIRECTIVE}"
 
 
 class Reader:
@@ -69,7 +65,7 @@ class Reader:
 
     def _quote(self, start: int, end: int) -> None:
         blocks = self._builder.blocks
-        if not (callout := _CALLOUT.match(self._builder.source, start, end)):
+        if not (callout := re.compile(_CALLOUT).match(self._builder.source, start, end)):
             blocks.append(Block(start, end, BlockKind.QUOTE))
         elif callout["type"].lower() in ("quote", "cite"):
             has_body = bool(self._builder.source[callout.end() : end].strip())
@@ -154,10 +150,10 @@ class Reader:
         next_line = source[end : end + 500].partition("\n")[0]
         last_line = source[max(start - 500, 0) : start].rstrip(" ").removesuffix("\n")
         around = (earlier.rstrip(" "), last_line.rpartition("\n")[2], source[start:end], next_line)
-        if any(map(_TABLE_RULE.search, around)):
+        if any(re.search(_TABLE_RULE, part) for part in around):
             self._text(start, end)
         elif (
-            _PANDOC_ITEM.search(earlier)
+            re.compile(_PANDOC_ITEM).search(earlier)
             and source[start : start + 1] in " \t"
             and depth < _DEEPEST_DIRECTIVE
         ):
@@ -211,10 +207,14 @@ def shown_source(markdown: Markdown) -> tuple[str, list[tuple[int, int]]]:
     """The text to read, and the parts of its front matter that cite, such as the abstract."""
     source, head = markdown.unquoted, markdown.front_matter
     if "{cite" in source:
-        source = blanked(source, (line.span() for line in _MYST_COMMENT.finditer(source)))
+        source = blanked(
+            source, (line.span() for line in re.compile(_MYST_COMMENT).finditer(source))
+        )
     if head is None or "@" not in head[0]:
         return source, []
-    citing = [match.span(1) for match in _SHOWN_METADATA.finditer(head[0]) if "@" in match[1]]
+    citing = [
+        match.span(1) for match in re.compile(_SHOWN_METADATA).finditer(head[0]) if "@" in match[1]
+    ]
     return head[0] + source[head.end() :], citing
 
 
@@ -239,9 +239,9 @@ def front_matter(file: File, wanted: re.Pattern[str]) -> list[Node]:
         head = yaml.front_matter(file.text.value) or head
         nodes = yaml.read_yaml(file.text, head.start(1), head[1])[:1]
     if "\n\n---" in file.preview and any(
-        wanted.search(one[1]) for one in _LATER_METADATA.finditer(file.preview)
+        wanted.search(one[1]) for one in re.compile(_LATER_METADATA).finditer(file.preview)
     ):
-        for later in _LATER_METADATA.finditer(file.markdown.unfenced):
+        for later in re.compile(_LATER_METADATA).finditer(file.markdown.unfenced):
             with contextlib.suppress(Unreadable):  # then it is prose between two rules
                 nodes += yaml.read_yaml(file.text, later.start(1), later[1])[:1]
     return nodes
@@ -283,7 +283,7 @@ def suppressions_in(markdown: Markdown, origin: Origin) -> Iterator[Suppression]
         block for block in markdown.blocks if word.search(markdown.unquoted, block.start, block.end)
     ]
     for start, end in markdown.comments:
-        if comment := _COMMENT.match(text.value, start, end):
+        if comment := re.compile(_COMMENT).match(text.value, start, end):
             covered = text.line_at(start).start, _next_block_end(markdown, blocks, end)
             yield from named_in(comment, covered, origin)
 

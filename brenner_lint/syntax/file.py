@@ -77,6 +77,8 @@ class File:
 
     @cached_property
     def digest(self) -> str:
+        if self.blob.has_digest:
+            return self.blob.digest
         try:
             is_past_limit = self.blob.size > max(self._limit, limits.DATA_BYTES)
             if is_past_limit and self.suffix not in (".parquet", ".pdf", ".docx", ".epub"):

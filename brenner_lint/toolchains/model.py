@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # With any language or variant, as in README.de or LICENSE-MIT.
-_ABOUT_THE_PROJECT = re.compile(
+_ABOUT_THE_PROJECT = (
     r"(?i:readme|change(?:log|s)|news|licen[cs]e|copying|contributing|code.of.conduct|agents|claude)"
     r"(?:\.[\w-]+|[-_](?:[a-z]{2}|[A-Z0-9][A-Z0-9._-]*))?"
 )
@@ -153,7 +153,7 @@ def path_within(path: str, folder: str) -> str:
 
 def is_about_the_project(path: str) -> bool:
     """A README or the like is no document, unless a project lists it by name."""
-    return bool(_ABOUT_THE_PROJECT.fullmatch(paths.stem(path)))
+    return bool(re.compile(_ABOUT_THE_PROJECT).fullmatch(paths.stem(path)))
 
 
 def is_hidden(path: str, folder: str) -> bool:

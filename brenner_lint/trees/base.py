@@ -18,6 +18,7 @@ class Blob(ABC):
     """The content of one file, read on demand."""
 
     location: str | None = None  # set where the content can be streamed from disk
+    has_digest = False  # already, so that neither its content nor its size need be asked for
 
     @property
     @abstractmethod

@@ -14,6 +14,8 @@ _STREAMED_BYTES = 50_000_000
 
 
 class GitBlob(Blob):
+    has_digest = True
+
     def __init__(self, git: Git, object_id: str) -> None:
         self._git = git
         self.digest = object_id

@@ -4,7 +4,6 @@ import random
 import sys
 
 import pytest
-from scipy import stats
 
 from brenner_lint.stats.model import Distribution
 from brenner_lint.stats.tails import two_tailed
@@ -100,6 +99,7 @@ def test_in_a_pdf_an_interval_is_only_a_warning(report):
 
 
 def test_the_tails_are_those_of_scipy():
+    stats = pytest.importorskip("scipy.stats", reason="Wine cannot load numpy")
     rng = random.Random(0)
     for _ in range(150):
         small, large = (round(10 ** rng.uniform(0, most), rng.randrange(2)) for most in (2, 6))

@@ -1,26 +1,30 @@
 """`(Mill, 2024)` and `Mill et al. (2024)`: a reference of the list, the library or the pack."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from brenner_lint.citations.model import Citation, CitationContext, Form
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.model import Block, BlockKind
-from brenner_lint.prose.reference_words import UNDATED, YEAR
+from brenner_lint.prose.reference_words import UNDATED
 from brenner_lint.sources.source import Missing, Resolution, Resolved, Unknown
+from brenner_lint.syntax.searching import near
 
-# The end of a year that closes a citation, or that another follows. Most prose has none.
-_SIGN = rf"(?:{YEAR}[a-z]?|{UNDATED})(?:\s?[])]|[;,:]|(?<=[.,l] ....))"
+# A year that closes a citation, that another follows, or that follows "et al." or a comma. Most
+# prose has none. It starts with a set of digits, which `re` skips ahead to.
+_YEAR_SIGN = r"[12][05-9][0-9][0-9](?:[a-z]?(?:\s?[])]|[;,:])|(?<=[.,l] ....))"
+_UNDATED_SIGNS = ("n.d.", "n press", "orthcoming")
 
 
 def _dated_blocks(document: ProseDocument) -> Iterator[Block]:
-    prose = document.prose
-    if not any(sign in prose.words for sign in ("(", "[", "et al")):
-        return
-    sign = re.compile(_SIGN)
-    for block in prose.blocks if sign.search(prose.words) else ():
-        holds_sentences = block.kind in (BlockKind.TEXT, BlockKind.HEADING)
-        if holds_sentences and sign.search(prose.words, *block.offsets):
+    words = document.prose.words
+    signs = [year.start() for year in re.finditer(_YEAR_SIGN, words)]
+    signs += (undated.start() for undated in near(UNDATED, words, _UNDATED_SIGNS, len("I")))
+    signs.sort()
+    for block in document.prose.blocks if signs else ():
+        is_dated = bisect_left(signs, block.start) < bisect_left(signs, block.end)
+        if is_dated and block.kind in (BlockKind.TEXT, BlockKind.HEADING):
             is_listed = (block.start + block.end) // 2 in document.references.ranges
             yield from [block] if document.is_prose_at(block.start) and not is_listed else []
 

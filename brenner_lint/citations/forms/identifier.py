@@ -26,8 +26,7 @@ _SCHEMES = ("http://", "https://", "doi:", _ZOTERO)
 
 def is_misread(identifier: str, context: CitationContext) -> bool:
     """In a PDF, one that does not exist is more likely our slip than the author's."""
-    document = context.document
-    if not isinstance(document, ProseDocument) or not document.may_be_misread:
+    if not context.document.may_be_misread:
         return False
     return any(not line.is_found for line in context.repo.locked(identifier)[:1])
 

@@ -20,10 +20,8 @@ from brenner_lint.syntax.text import Ranges
 from brenner_lint.toolchains.model import Dialect, ProjectConfig
 
 # As pandoc reads it: punctuation belongs to a key only if more of the key follows.
-_AT_KEY = re.compile(
-    r"@(?<![^\W_]@)(?<![/@]@)(?:\{([^{}\s]+)\}|(\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*+))"
-)
-_BRACKETS = re.compile(r"\[(?:[^\[\]\n]++|\n(?![ \t]*\n)|\[[^\[\]]{0,200}\]){0,2000}+\]")
+_AT_KEY = r"@(?<![^\W_]@)(?<![/@]@)(?:\{([^{}\s]+)\}|(\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*+))"
+_BRACKETS = r"\[(?:[^\[\]\n]++|\n(?![ \t]*\n)|\[[^\[\]]{0,200}\]){0,2000}+\]"
 _EXAMPLE = r"(?m)^[ \t]*\(?@([\w-]+)[.)][ \t]"
 _LABEL_PREFIXES = (
     *("fig", "tbl", "tab", "sec", "eq", "lst", "thm", "lem", "cor", "prp", "cnj", "def", "exm"),
@@ -32,17 +30,17 @@ _LABEL_PREFIXES = (
 _IDENTIFIER_PREFIX = re.compile(
     r"(?i)(?:doi|pmid|pubmed|pmc|pmcid|arxiv|isbn|url|https?|wikidata):"
 )
-_ANY_PREFIX = re.compile(r"(?!tag:|raw:)[\w.]+:")  # Manubot knows hundreds
-_TYPING = re.compile(
-    r"""(?: (?<!\w)@ | \{cite[\w:]*\}`(?:[^`]*,)? | cite\w*\*?(?:\[[^\]]*\])*\{(?:[^{}]*,)? )
-        [ ]?([^\s,;{}\[\]`@]*)\Z""",
-    re.VERBOSE,
-)
+_ANY_PREFIX = r"(?!tag:|raw:)[\w.]+:"  # Manubot knows hundreds
+_TYPING = r"""(?x) (?: (?<!\w)@ | \{cite[\w:]*\}`(?:[^`]*,)?
+           | cite\w*\*?(?:\[[^\]]*\])*\{(?:[^{}]*,)? )
+        [ ]?([^\s,;{}\[\]`@]*)\Z"""
 _WITH_AT_SIGN = (Dialect.PANDOC, Dialect.MANUBOT, Dialect.MYST)
 
 
 def _as_identifier(key: str, dialect: Dialect) -> str | None:
-    if _IDENTIFIER_PREFIX.match(key) or (dialect is Dialect.MANUBOT and _ANY_PREFIX.match(key)):
+    if _IDENTIFIER_PREFIX.match(key) or (
+        dialect is Dialect.MANUBOT and re.compile(_ANY_PREFIX).match(key)
+    ):
         return re.sub(r"(?i)^(?:url:|pmc(?:id)?:(?=PMC))", "", key)
     if dialect is Dialect.MANUBOT and key.isdecimal():
         return f"pmid:{key}"
@@ -75,10 +73,13 @@ class KeyForm(Form):
         prose, dialect = document.prose, libraries.project.dialect
         # An address hides the "@" in it, but a key may itself be one, as in @https://example.org.
         matches = [
-            _AT_KEY.match(prose.text, sign.start()) for sign in re.finditer("@", prose.words)
+            re.compile(_AT_KEY).match(prose.text, sign.start())
+            for sign in re.finditer("@", prose.words)
         ]
         in_links = Ranges(mark.offsets for mark in prose.marked(MarkKind.LINK))
-        in_brackets = Ranges(brackets.span() for brackets in _BRACKETS.finditer(prose.words))
+        in_brackets = Ranges(
+            brackets.span() for brackets in re.compile(_BRACKETS).finditer(prose.words)
+        )
         examples = {label[1] for label in near(_EXAMPLE, prose.words, ["@"], len("    ("))}
         sure, unsure = [], []
         for mention in filter(None, matches):
@@ -179,7 +180,7 @@ class KeyForm(Form):
         return Missing(message, is_doubtful=is_reference and libraries.labels.are_computed)
 
     def complete(self, before: str, context: CitationContext) -> Iterator[Completion]:
-        if not (typed := _TYPING.search(before)):
+        if not (typed := re.search(_TYPING, before)):
             return
         libraries = context.repo.once(Libraries, context.document)
         for key in sorted(

@@ -1,8 +1,8 @@
 """Prose with no structure of ours: a paper, a chapter, a report, or the other notes of a thread."""
 
+from brenner_lint.formats import registry
 from brenner_lint.formats.layout import is_thread_markdown, thread_of
 from brenner_lint.formats.prose_document import ProseDocument, project_config_of, prose_of
-from brenner_lint.formats.registry import PACKED_SUFFIXES
 from brenner_lint.settings import Config
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
@@ -19,7 +19,9 @@ def _is_in_thread(path: str, context: Context) -> bool:
 class Manuscript(ProseDocument):
     def __init__(self, file: File, config: Config) -> None:
         super().__init__(file, config)
-        if file.suffix in PACKED_SUFFIXES:
+        format = registry.named(registry.DOCUMENT, file.suffix)
+        self.may_be_misread = format.may_be_misread
+        if not format.is_text:
             prose_of(file)  # so that a damaged one is opened once, and not by each rule
 
     @staticmethod

@@ -2,8 +2,7 @@
 
 import operator
 from collections.abc import Iterator
-from decimal import Decimal
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from brenner_lint import paths
 from brenner_lint.formats.document import parse
@@ -14,16 +13,19 @@ from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule
 from brenner_lint.syntax.text import Cause, Unreadable
 
+if TYPE_CHECKING:
+    from decimal import Decimal
+
 _RELATIONS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 
 
 class Bound(NamedTuple):
     binding: Binding
-    value: Decimal | None
+    value: "Decimal | None"
     fault: str = ""  # why there is no value
 
     @property
-    def due(self) -> Decimal:
+    def due(self) -> "Decimal":
         """The value, on the scale that the sentence uses."""
         assert self.value is not None
         is_fraction = abs(self.value) < 1 or self.binding.quantity.shows(100 * self.value)

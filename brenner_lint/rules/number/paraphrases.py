@@ -1,6 +1,7 @@
 """Numbers that a cited sentence gives in its own words."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -12,43 +13,46 @@ from brenner_lint.citations.structured_claims import structured_claims
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import one_line, quoted, with_ellipses
 from brenner_lint.problem import Problem, Severity
-from brenner_lint.prose.model import Block, Stretch
+from brenner_lint.prose.model import Block
 from brenner_lint.quantities.words import NUMBER_WORDS
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule
 from brenner_lint.syntax.searching import near
-from brenner_lint.syntax.text import blanked
+from brenner_lint.syntax.text import Ranges
 
 if TYPE_CHECKING:
     from brenner_lint.citations.number_check import AbsentQuantity
 
 _DIGIT = re.compile(r"[0-9](?<![\w§].)(?<![A-Z]-.)")  # not that of a name, such as EV-001
 _NUMBER_WORD = rf"\b(?:{'|'.join(NUMBER_WORDS)})(?:\b|fold)"
+# Each costs a pass over the text, and "six" finds "sixteen" and "sixty" too.
+_NUMBER_STARTS = [word for word in NUMBER_WORDS if not word[:-1].startswith(tuple(NUMBER_WORDS))]
 _SHOWN = 120
 
 
+def _numbers_at(text: str) -> list[int]:
+    """Where a number may stand. This is much quicker than reading them."""
+    lowered = text.replace("İ", "I").lower()  # which then has the same length
+    found = chain(_DIGIT.finditer(text), near(_NUMBER_WORD, lowered, _NUMBER_STARTS, 0))
+    return sorted(number.start() for number in found)
+
+
 def _has_number(text: str) -> bool:
-    return bool(_DIGIT.search(text) or any(near(_NUMBER_WORD, text.lower(), NUMBER_WORDS, 0)))
+    return bool(_numbers_at(text))
 
 
-def _may_give_a_number(block: Block, index: CitationIndex) -> bool:
-    """Most blocks give none, and this is much quicker than reading their sentences."""
-    whole = index.prose.with_math[block.start : block.end]
-    if not _has_number(whole):
-        return False
-    claim = index.claim(block.start, block.end)
-    elsewhere = [(cited.start, cited.end) for cited in index.between(block.start, block.end)]
-    elsewhere += [
-        quotation.at.offsets for quotation in claim.quotations if isinstance(quotation.at, Stretch)
-    ]
-    within = ((start - block.start, end - block.start) for start, end in elsewhere)
-    return _has_number(blanked(whole, within))
+def _blocks_with_numbers(index: CitationIndex) -> Iterator[Block]:
+    """Those that cite, and have a number outside their citations and quotations. Most have none."""
+    every = _numbers_at(index.prose.with_math) if index.citing_blocks else []
+    for block in index.citing_blocks:
+        own = every[bisect_left(every, block.start) : bisect_left(every, block.end)]
+        if own := [at for at in own if at not in index.in_quotations]:
+            cited = Ranges(citation.offsets for citation in index.between(*block.offsets))
+            yield from [block] if any(at not in cited for at in own) else []
 
 
 def _cited_sentences(index: CitationIndex) -> Iterator[tuple[Claim, str, SourceTexts]]:
-    for block in index.citing_blocks:
-        if not _may_give_a_number(block, index):
-            continue
+    for block in _blocks_with_numbers(index):
         if not source_texts(
             index.followed(index.between(block.start, block.end)), "", index
         ).passages:
