@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from brenner_lint.phrases import one_line
-from brenner_lint.prose.model import Block, BlockKind, Prose, Stretch
-from brenner_lint.prose.reference_words import AFTER_THE_LIST, TITLES, has_date, starts_with_name
+from brenner_lint.prose.model import BlockKind, Prose, Stretch
+from brenner_lint.prose.reference_words import TITLES
+from brenner_lint.prose.unnumbered_references import UnnumberedEntry, unnumbered_entries
 from brenner_lint.syntax.text import Ranges, Span
 
 _TITLE = (
@@ -28,10 +29,6 @@ _EXTRACTED_ENTRY = (
     r"[ \t]*+(?:[\[(](?P<bracketed>[0-9]{1,4})[\])]"
     r"|(?P<listed>[0-9]{1,4})(?:[.)](?![0-9])|(?=\t)))"
 )
-_BULLET = r"[ \t]*+(?:[-*+•][ \t]++)?"
-_NO_REFERENCE = r"(?i)\W*(?:(?:supplementary )?(?:fig(?:ure|\.)?|table) ?S?[0-9]|EV-[0-9]|§)|[|>#]"
-_FEWEST_WORDS = 4
-_LONGEST_ENTRY = 5000
 _WIDEST_GAP = 3  # between the numbers of one list
 
 
@@ -60,34 +57,7 @@ class ListEntry(NamedTuple):
         return self.label.span
 
 
-class UnnumberedEntry(NamedTuple):
-    whole: Stretch
-
-    @property
-    def description(self) -> str:
-        return one_line(self.whole.text)
-
-    @property
-    def span(self) -> Span:
-        """Its first words."""
-        opening = re.match(r"(?:\s*\S+){1,4}", self.whole.text)
-        assert opening
-        return self.whole.prose.span(self.whole.start, self.whole.start + opening.end())
-
-
 Reference = ListEntry | UnnumberedEntry
-
-
-def _is_reference(text: str) -> bool:
-    is_sized = (
-        len(text.split(maxsplit=_FEWEST_WORDS)) >= _FEWEST_WORDS and len(text) < _LONGEST_ENTRY
-    )
-    has_link = "http" in text
-    return (is_sized and has_link) or (has_date(text) and (is_sized or has_link))
-
-
-def _may_start(line: re.Match[str]) -> bool:
-    return not line[0][0].isspace() and starts_with_name(line[1].lstrip("*_")) and has_date(line[1])
 
 
 class ReferenceLists:
@@ -125,7 +95,7 @@ class ReferenceLists:
             later = (headings[at] for at in range(index + is_section, len(headings)))
             end = next((heading.start for heading in later if heading.level <= level), len(text))
             entries = self._read_entries(title.end() - 1, end, is_section)
-            unnumbered = self._read_unnumbered(title.end() - 1, end)
+            unnumbered = unnumbered_entries(self._prose, title.end() - 1, end)
             # Numbered lists of other things may follow the references of a Word file.
             if unnumbered and entries and self._prose.is_extracted:
                 is_later = entries[0].whole.start > unnumbered[-1].whole.end
@@ -133,38 +103,6 @@ class ReferenceLists:
             self.unnumbered += [] if entries else unnumbered
             done = max([done, *(entry.whole.end for entry in (entries or unnumbered)[-1:])])
             yield entries
-
-    def _items(self, block: Block) -> Iterator[Stretch]:
-        """A paragraph, or each entry in it, where no blank lines were left between them."""
-        prose, item = self._prose, None
-        for line in re.compile(rf"{_BULLET}(\S.*)").finditer(prose.text, *block.offsets):
-            is_whole = item and item.end - item.start < _LONGEST_ENTRY and has_date(item.text)
-            if item and is_whole and _may_start(line):
-                yield item
-                item = None
-            item = Stretch(prose, item.start if item else line.start(1), line.end())
-        if item:
-            yield item
-
-    def _read_unnumbered(self, start: int, end: int) -> list[UnnumberedEntry]:
-        """As far as most paragraphs have a year or a link, and some begin with a name."""
-        blocks, items, misses = self._prose.blocks, list[Stretch](), 0
-        first, last = (
-            bisect_left(blocks, at, key=lambda block: block.start) for at in (start, end)
-        )
-        for block in blocks[first:last]:
-            text = self._prose.text[block.start : block.end]
-            has_ended = re.match(AFTER_THE_LIST, text) or (items and re.match(_NO_REFERENCE, text))
-            if has_ended or misses > 2 or block.kind is BlockKind.NOTE:
-                break
-            if re.match(_EXTRACTED_ENTRY, text) and not has_date(text[:5]):
-                break
-            if block.kind is BlockKind.TEXT and not re.match(_NO_REFERENCE, text):
-                for item in self._items(block):
-                    misses = 0 if _is_reference(item.text) else misses + 1
-                    items += [] if misses else [item]
-        named = sum(starts_with_name(item.text.lstrip("*_[")) for item in items)
-        return [UnnumberedEntry(item) for item in items] if 3 * named >= len(items) else []
 
     def _read_entries(self, start: int, end: int, is_section: bool) -> list[ListEntry]:
         entries: list[ListEntry] = []
@@ -176,9 +114,9 @@ class ReferenceLists:
             depth = 0 if prose.is_extracted else len(line) - len(line.lstrip())
             if match and prose.is_extracted and entries:
                 step = int(match["listed"] or match["bracketed"]) - entries[-1].number
-                if not 0 <= step <= _WIDEST_GAP and not is_open:
+                if step < 0 and after_blank:  # another list has begun
                     break
-                match = match if after_blank or step == 1 else None
+                match = match if step == 1 or (after_blank and step <= _WIDEST_GAP) else None
             is_nested = match and match["listed"] and entries and depth > indent + 1
             if match and not is_nested:
                 group = "listed" if match["listed"] else "bracketed"

@@ -1,7 +1,8 @@
 """Decides which mentions of a name and a year are citations."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from brenner_lint.citations.bylines.mentions import Mention, mentions
@@ -11,8 +12,9 @@ from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import Artifact
 from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import Block, MarkKind, Stretch
+from brenner_lint.prose.reference_words import starts_with_name
 from brenner_lint.prose.sentences import sentence_ends
-from brenner_lint.sources.source import Resolved
+from brenner_lint.sources.source import Resolution, Resolved
 from brenner_lint.syntax.text import Ranges
 
 _UP_TO_A_CITATION = re.compile(r"[\s)\],;:]{0,3}[\s(\[\u2060~-]{0,3}")
@@ -25,19 +27,25 @@ class _Found(NamedTuple):
     has_reference: bool
 
 
-def _cites_anonymous_work(found: _Found, text: str, others: CitationContext) -> bool:
-    """Whether its sentence cites what has no authors, which it may then be the name of."""
-    block, start = found.block, found.block.start
-    ends = [block.start + end for end in sentence_ends(text[block.start : block.end])]
-    end = next(end for end in ends if end >= found.citation.end)
-    start = max((end for end in ends if end <= found.citation.start), default=start)
-    for resolution in map(others.resolve, others.between(start, end)):
-        if not isinstance(resolution, Resolved):
-            return True
-        works = (source.work() for source in resolution.sources)
-        if any(not work.authors for work in works):
-            return True
-    return False
+def _is_anonymous(resolution: Resolution) -> bool:
+    if not isinstance(resolution, Resolved):
+        return True
+    works = (source.work() for source in resolution.sources)
+    return any(not (work.authors or starts_with_name(work.text)) for work in works)
+
+
+def _with_anonymous_works(blocks: Iterable[Block], text: str, others: CitationContext) -> Ranges:
+    """The sentences that cite what has no authors. A name in them may well be that work's."""
+    sentences = (
+        (block.start + start, block.start + end)
+        for block in blocks
+        for start, end in pairwise([0, *sentence_ends(text[block.start : block.end])])
+    )
+    return Ranges(
+        sentence
+        for sentence in sentences
+        if any(_is_anonymous(others.resolve(citation)) for citation in others.between(*sentence))
+    )
 
 
 def _found_in(
@@ -93,7 +101,6 @@ def citations_in(
         if not found.has_reference and (omits_commas or not found.mention.lacks_comma)
     ]
     if isinstance(document, Artifact) or len(known) > len(unknown):
-        yield from (
-            one.citation for one in unknown if not _cites_anonymous_work(one, prose.words, others)
-        )
+        excused = _with_anonymous_works({found.block for found in unknown}, prose.words, others)
+        yield from (found.citation for found in unknown if found.citation.start not in excused)
     yield from (found.citation for found in known if not _is_label(found, prose.words, others))

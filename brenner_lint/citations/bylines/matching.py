@@ -1,6 +1,7 @@
 """Which references a byline and a year may mean. The first author and the year must fit."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -24,6 +25,7 @@ _SMALL_WORDS = {*NOT_NAMES, *PARTICLES, "for", "on", "in"}
 _REPEATED_NAMES = r"[—_–-]{2,}"
 _SAME_SPELLING = 82
 _SHORTEST_MISSPELT = 5
+_MOST_GROUPS = 300  # of one year, that an abbreviation is compared with
 
 
 def _names(written: str) -> list[str]:
@@ -107,48 +109,57 @@ class Candidate:
         )
 
 
-def _is_alike(ours: list[str], theirs: list[str]) -> bool:
-    """ "Mueller" is "Müller", and a PDF may lose a letter that has an accent."""
-    from rapidfuzz import fuzz
+class _OfOneYear:
+    def __init__(self) -> None:
+        self.every: list[Candidate] = []
 
-    one = "".join(ours)
-    others = ["".join(theirs), *theirs]
-    return len(one) >= _SHORTEST_MISSPELT - 1 and any(
-        fuzz.ratio(one, other) >= _SAME_SPELLING for other in others
-    )
+    @cached_property
+    def by_name(self) -> dict[str, list[Candidate]]:
+        """A group's name is not cited by a word from its middle."""
+        index: dict[str, list[Candidate]] = {}
+        for one in self.every:
+            first = one.byline.first
+            for name in dict.fromkeys([*first[:1], *first[-1:], "".join(first)]):
+                index.setdefault(name, []).append(one)
+        return index
+
+    @cached_property
+    def _long_names(self) -> list[str]:
+        return [name for name in self.by_name if len(name) >= _SHORTEST_MISSPELT]
+
+    def _spelt_like(self, name: str) -> list[Candidate]:
+        """Mueller is Müller, and a PDF may lose a letter that has an accent."""
+        if len(name) < _SHORTEST_MISSPELT or not self._long_names:
+            return self.by_name.get(name, [])
+        from rapidfuzz import fuzz, process
+
+        near = process.extract(
+            name, self._long_names, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING
+        )
+        return [one for spelling, _, _ in near for one in self.by_name[spelling]]
+
+    def with_first_author(self, written: str) -> list[Candidate]:
+        if not (ours := _names(written)):
+            return []
+        named = (one for name in (ours[0], ours[-1]) for one in self.by_name.get(name, ()))
+        if same := [one for one in named if set(ours) <= set(one.byline.first)]:
+            return same
+        if re.fullmatch(r"[A-Z]{2,10}", written):
+            return [one for one in self.every[:_MOST_GROUPS] if one.is_abbreviated_as(written)]
+        return self._spelt_like("".join(ours)) if written[0].isupper() else []
 
 
 class Candidates:
     def __init__(self, candidates: Iterable[Candidate]) -> None:
-        self._by_year: dict[str, list[Candidate]] = {}
+        self._by_year: defaultdict[str, _OfOneYear] = defaultdict(_OfOneYear)
         for candidate in candidates:
             for year in dict.fromkeys(year[:4] for year in candidate.years):
-                self._by_year.setdefault(year, []).append(candidate)
-
-    def _with_first_author(self, written: str, year: str) -> list[Candidate]:
-        ours, dated = _names(written), self._by_year.get(year[:4], [])
-        if not ours:
-            return []
-        if same := [one for one in dated if set(ours) <= set(one.byline.first)]:
-            # A group's name is not cited by a word from its middle.
-            return [
-                one
-                for one in same
-                if {ours[0], ours[-1]} & {one.byline.first[0], one.byline.first[-1]}
-            ]
-        if re.fullmatch(r"[A-Z]{2,10}", written):
-            return [one for one in dated if one.is_abbreviated_as(written)]
-        return (
-            [one for one in dated if _is_alike(ours, one.byline.first)]
-            if written[0].isupper()
-            else []
-        )
+                self._by_year[year].every.append(candidate)
 
     def years_of(self, byline: str) -> list[str]:
         """In which its first author has a reference."""
-        ours = _names(re.split(_BETWEEN_NAMES, re.sub(ET_AL, "", byline))[0])
-        dated = self._by_year.items()
-        return sorted(year for year, own in dated if any(one.byline.first == ours for one in own))
+        name = "".join(_names(re.split(_BETWEEN_NAMES, re.sub(ET_AL, "", byline))[0]))
+        return sorted(year for year, own in self._by_year.items() if name in own.by_name)
 
     def fitting(self, byline: str, year: str) -> list[Candidate]:
         """The best. The other authors, and the letter after the year, only choose among several."""
@@ -166,5 +177,6 @@ class Candidates:
                 one.years[0][:4] == year[:4],
             )
 
-        fits = {one: fit(one) for one in self._with_first_author(first.strip(), year)}
-        return [one for one in fits if fits[one] == max(fits.values())]
+        fits = {one: fit(one) for one in self._by_year[year[:4]].with_first_author(first.strip())}
+        best = max(fits.values(), default=None)
+        return [one for one in fits if fits[one] == best]

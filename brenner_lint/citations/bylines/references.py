@@ -1,6 +1,5 @@
 """All that a document may cite by author and year."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import pairwise
@@ -31,6 +30,7 @@ class References:
         self._document = document
         self._libraries = repo.once(Libraries, document)
         self._evidence = repo.once(evidence_for, document)
+        self._fitting: dict[tuple[str, str], list[Candidate]] = {}
 
     @cached_property
     def _listed(self) -> Candidates:
@@ -65,16 +65,22 @@ class References:
         libraries = self._libraries
         return bool(libraries.absent or libraries.project.is_damaged or self._evidence.unreadable)
 
+    @cached_property
+    def _bylines_and_whole(self) -> tuple[str, str]:
+        """Of the reference list."""
+        texts = [entry.description for entry in self._document.references.every]
+        return "\n".join(Byline.of(Work(text=text)).everyone for text in texts), "\n".join(texts)
+
     def is_journal(self, name: str) -> bool:
         """Whether the reference list has these words, and never among its authors."""
-        pattern = re.compile(rf"\b{re.escape(name)}")
-        texts = [entry.description for entry in self._document.references.every]
-        holding = [text for text in texts if pattern.search(text)]
-        bylines = (Byline.of(Work(text=text)).everyone for text in holding)
-        return bool(holding) and not any(map(pattern.search, bylines))
+        bylines, whole = self._bylines_and_whole
+        return f" {name}" in whole and name not in bylines
 
     def fitting(self, byline: str, year: str) -> list[Candidate]:
-        return next(filter(None, (own.fitting(byline, year) for own in self._in_order())), [])
+        if (byline, year) not in self._fitting:
+            every = (own.fitting(byline, year) for own in self._in_order())
+            self._fitting[byline, year] = next(filter(None, every), [])
+        return self._fitting[byline, year]
 
     def why_none(self, byline: str, year: str) -> str:
         years = next(filter(None, (own.years_of(byline) for own in self._in_order())), [])

@@ -14,6 +14,7 @@ from brenner_lint.syntax.searching import near
 # A year that closes a citation, that another follows, or that follows "et al." or a comma. Most
 # prose has none. It starts with a set of digits, which `re` skips ahead to.
 _YEAR_SIGN = r"[12][05-9][0-9][0-9](?:[a-z]?(?:\s?[])]|[;,:])|(?<=[.,l] ....))"
+_MOST_COMPARED = 5
 _UNDATED_SIGNS = ("n.d.", "n press", "orthcoming")
 
 
@@ -45,7 +46,7 @@ class AuthorYearForm(Form):
 
         references = context.repo.once(References, context.document)
         fitting = references.fitting(citation.key, citation.locator)
-        sources = [candidate.source(context) for candidate in fitting]
+        sources = [candidate.source(context) for candidate in fitting[:_MOST_COMPARED]]
         if len({str(source.work()) for source in sources}) > 1:
             return Unknown("several references have its first author and its year")
         if sources:
