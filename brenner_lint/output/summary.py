@@ -45,8 +45,8 @@ def next_step(report: Report) -> str | None:
     then = f"; then run {fetch}" if report.sources.not_looked_up else ""
     if fixable := sum(problem.fixable for problem in report.problems):
         return f"{count(fixable, 'problem')} marked [*] can be fixed with --fix{then}."
-    if errors := [problem for problem in report.problems if problem.severity == "error"]:
-        return f"Next: mend the errors (see `brenner-lint rule {errors[0].rule}`){then}."
+    if any(problem.severity == "error" for problem in report.problems):
+        return f"Next: mend the errors{then}."
     if report.sources.not_looked_up:
         return f"Next: run {fetch} to look the sources up."
     if report.quotes.unchecked:

@@ -111,7 +111,7 @@ def test_a_later_commit_of_a_rebase_follows_the_record_that_moved(committed):
         assert "EV-003 is now EV-004" in committed.cli("evidence", "resolve").stdout
         keep_both(committed)
         committed.git("add", "--all")
-        committed.git("-c", "core.editor=true", "rebase", "--continue", status=status)
+        committed.git("-c", "core.editor=:", "rebase", "--continue", status=status)
     assert assert_each_citation_leads_to_its_words(committed) == 3
     assert excerpts(committed)["EV-004#E2"] == "our later words"
 

@@ -35,7 +35,7 @@ def test_someone_with_a_manuscript_meets_no_word_of_research_notes(paper):
 def test_a_run_ends_in_four_lines_with_one_next_step(project):
     assert ending(project.cli())[-1].startswith("Next: run `brenner-lint sources fetch`")
     project.break_citation()
-    assert "rule artifact/unknown-citation" in ending(project.cli(status=1))[-1]
+    assert ending(project.cli(status=1))[-1].startswith("Next: mend the errors")
     project.replace(PACK, "Succession", "Order")
     checked, citations, quotations, step = ending(project.cli(status=1))
     assert checked.startswith("Checked ") and " verified" in quotations

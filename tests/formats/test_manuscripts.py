@@ -332,7 +332,7 @@ def test_init_finds_manuscripts_and_lists_reports(empty, name, settings):
         | {name: settings, "r/[a].md": "A[^1] b[^2] c[^3]", "plan.md": "A"},
     )
     assert "Found 1 document" in (offer := empty.cli("init").stdout)
-    assert "1 report too (r/[a].md), run this again with --reports" in offer
+    assert "1 more document (r/[a].md), run this again with --reports" in offer
     empty.cli("init", "--reports")
     assert empty.rules("r") == ["cite/unknown-footnote"] * 3
     assert ("# ours" in empty.read(name)) == bool(settings)

@@ -137,7 +137,7 @@ def test_the_hook_speaks_of_what_is_not_looked_up_only_where_there_is_a_lock(pap
     paper.write("a.md", "---\nbibliography: r.bib\n---\n\nRye [@rye].\n")
     paper.git("add", "--all")
     assert paper.cli("hook", "run").output == ""
-    assert "1 not looked up. Run `brenner-lint sources fetch`." in paper.cli("check").output
+    assert "1 not looked up.\nNext: run `brenner-lint sources fetch`" in paper.cli("check").output
     paper.write("sources.lock", '{"version": 1}\n')
     paper.git("add", "--all")
     (line,) = paper.cli("hook", "run").output.splitlines()
