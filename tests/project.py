@@ -1,6 +1,7 @@
 """A research repository on disk, with real git, for tests to change and check."""
 
 import contextlib
+import ctypes
 import json
 import os
 import re
@@ -28,6 +29,11 @@ CONFIG = ".brenner-lint.yaml"
 COMMAND = [sys.executable, "-P", "-m", "brenner_lint"]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+
+
+def not_under_wine(reason):
+    is_wine = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+    return pytest.mark.skipif(is_wine, reason=f"under Wine, {reason}")
 
 
 def needs(program):
@@ -93,6 +99,7 @@ class Project:
         done.stdout, done.stderr = (
             it.decode().replace("\r\n", "\n") for it in (done.stdout, done.stderr)
         )
+        done.stderr = re.sub(r"(?s)Cygwin WARNING:.*?problems.html\n\n?", "", done.stderr)  # Wine's
         done.output = re.sub(r"\x1b\[[0-9;]*m", "", done.stdout + done.stderr)
         assert "Traceback" not in done.output
         assert status in (None, done.returncode), done.output

@@ -116,6 +116,7 @@ class Git:
         done = self._started(arguments, input, index)
         if done.returncode and done.returncode not in expecting:
             complaint = done.stderr.decode(errors="replace").strip()
+            complaint = complaint or f"exit status {done.returncode}"
             raise UsageError(f"git {arguments[0]} failed: {complaint}{self._advice(complaint)}")
         return done
 

@@ -15,6 +15,7 @@ from tests.project import (
     ROOT,
     Project,
     needs,
+    not_under_wine,
     posix_only,
 )
 
@@ -80,6 +81,7 @@ def test_a_linked_worktree(hooked, tmp_path):
     assert DANGLING in linked.git(*COMMIT, "--all", status=1).output
 
 
+@not_under_wine("git has no `submodule`")
 def test_a_submodule(committed, empty):
     empty.git("-c", "protocol.file.allow=always", "submodule", "add", committed.root, "inner")
     inner = Project(empty.root / "inner")

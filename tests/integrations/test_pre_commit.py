@@ -3,10 +3,13 @@
 import pytest
 
 from tests.copies import drawn, lines
-from tests.project import ARTIFACT, CASE, FINDINGS, PACK, RENDERING, Project
+from tests.project import ARTIFACT, CASE, FINDINGS, PACK, RENDERING, Project, not_under_wine
 
 # One worker takes them all, so that each framework installs the hooks' environment once.
-pytestmark = pytest.mark.xdist_group("frameworks")
+pytestmark = [
+    pytest.mark.xdist_group("frameworks"),
+    not_under_wine("bash hangs in the frameworks' own hook scripts"),
+]
 
 DANGLING = "artifact/unknown-citation"
 COMMIT = ("commit", "--message", "Work")

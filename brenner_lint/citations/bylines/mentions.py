@@ -105,25 +105,22 @@ def _is_in_brackets(text: str, floor: int, offset: int) -> bool:
     return False
 
 
+def _role(word: str) -> str:
+    """One character for its part in a byline. "van Roe, Ng & Oat" is then "pN,N&N"."""
+    if re.fullmatch(ET_AL, word):
+        return "E"
+    if word in _JOINERS:
+        return "," if word == "," else "&"
+    if word in PARTICLES:
+        return "p"
+    is_common = word.lower() in _SENTENCE_OPENERS or word.lower() in _NO_AUTHORS
+    is_code = word.isupper() or re.search("[0-9]", word)
+    return "N" if _is_name(word) and not (is_common or is_code) else "x"
+
+
 def _evident_start(names: list[re.Match[str]], is_narrative: bool, after: int) -> int | None:
     """Where the byline starts, if nothing but authors would be written in this way."""
-    text, words = names[0].string, [name[0] for name in names]
-    shape = "".join(
-        "E"
-        if re.fullmatch(ET_AL, word)
-        else ","
-        if word == ","
-        else "&"
-        if word in _JOINERS
-        else "p"
-        if word in PARTICLES
-        else "x"
-        if word.lower() in _SENTENCE_OPENERS | _NO_AUTHORS
-        else "N"
-        if _is_name(word) and not word.isupper() and not re.search("[0-9]", word)
-        else "x"
-        for word in words
-    )
+    text, shape = names[0].string, "".join(_role(name[0]) for name in names)
     name = "p*N" if is_narrative else "p*N(?:p*N){0,2}"
     byline = re.search(
         rf"(?:{name},?E|{name}(?:(?:,{name}){{2,}},?|,{name},|)&{name}|{name})\Z", shape
