@@ -31,9 +31,11 @@ COMMAND = [sys.executable, "-P", "-m", "brenner_lint"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
 
 
+IS_WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+
 def not_under_wine(reason):
-    is_wine = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
-    return pytest.mark.skipif(is_wine, reason=f"under Wine, {reason}")
+    return pytest.mark.skipif(IS_WINE, reason=f"under Wine, {reason}")
 
 
 def needs(program):

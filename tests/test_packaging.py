@@ -5,12 +5,16 @@ import sys
 
 import pytest
 
-from tests.project import ROOT, Project
+from tests.project import ROOT, Project, not_under_wine
 
 pytestmark = pytest.mark.xdist_group("installs")
 
 
-@pytest.mark.parametrize("installer", [["uv", "tool"], ["pipx"]], ids=["uv", "pipx"])
+@pytest.mark.parametrize(
+    "installer",
+    [["uv", "tool"], pytest.param(["pipx"], marks=not_under_wine("no link is made"))],
+    ids=["uv", "pipx"],
+)
 def test_it_installs_as_a_tool_and_its_hook_needs_no_path(release, tmp_path, installer):
     outside, programs = Project.of(tmp_path / "research"), tmp_path / "bin"
     homes = dict.fromkeys(["UV_TOOL_DIR", "PIPX_HOME"], str(tmp_path / "tools"))

@@ -8,7 +8,7 @@ import pytest
 
 from brenner_lint.output.rule_docs import manual
 from brenner_lint.rules.registry import all_rules
-from tests.project import ROOT, Project
+from tests.project import IS_WINE, ROOT, Project
 from tests.tables import change_table, set_first
 
 
@@ -73,6 +73,8 @@ def test_example_makes_its_rule_fire(rule, tmp_path):
     project = Project.of(tmp_path)
     project.commit()
     (example,) = re.findall(r"(?s)```diff\n(.*?)```", rule.documentation)
+    if IS_WINE and " => " in example:
+        pytest.skip("under Wine, no link is made")
     apply(example, project.root)
     own = [problem for problem in project.check().problems if problem.rule == rule.name]
     assert own

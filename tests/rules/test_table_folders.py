@@ -1,5 +1,6 @@
 """A table that is written as a folder of parts is one table."""
 
+import io
 import json
 
 import pyarrow as pa
@@ -12,7 +13,8 @@ MOLECULES = "data/molecule_table.parquet"
 
 
 def split(project, path, *parts):
-    table = pq.read_table(project.root / path)
+    # pyarrow closes a file late, and Windows deletes none that is open.
+    table = pq.read_table(io.BytesIO((project.root / path).read_bytes()))
     project.delete(path)
     project.write(f"{path}/_SUCCESS", "")
     for number, part in enumerate(parts):
