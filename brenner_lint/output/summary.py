@@ -51,7 +51,7 @@ def next_step(report: Report) -> str | None:
         return f"Next: run {fetch} to look the sources up."
     if report.quotes.unchecked:
         return f"Next: run {listing} to see which sources lack a copy."
-    return None
+    return "Next: read the warnings." if report.problems else None
 
 
 def lines(report: Report) -> list[str]:

@@ -1,6 +1,7 @@
 """Joins a PDF's lines into paragraphs, mending the words and addresses that their ends cut."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -10,7 +11,8 @@ from brenner_lint.prose.extracted import Paragraph
 from brenner_lint.prose.pdf_layout import Line, is_same_size
 
 _HYPHENS = str.maketrans("\u2010\u2011", "--", "\u00ad\u200b")
-_ACCENTS = set("´¨ˇ˜˘")  # which PDFium may set apart from their letters
+# PDFium may set an accent apart from its letter.
+_ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˇ": "\u030c", "˜": "\u0303", "˘": "\u0306"}
 _LAST_ADDRESS = re.compile(r"(?i)(?:https?:|www\.|\bdoi(?::|\.org)|\b10\.[0-9]{4})\S*\Z")
 _UNFINISHED = re.compile(r"(?i)(?:[-/_=(:]|\b(?:doi|dx|www|10)\.|\b10\.[0-9]*|/10)\Z")
 _AFTER_AN_ADDRESS = re.compile(
@@ -23,11 +25,17 @@ _SHORT = 0.55  # of a usual line
 _WIDEST_LEADING = 1.35  # of the usual one
 
 
+def _mended(text: str) -> str:
+    """With one kind of hyphen, and each accent that follows a letter put on it."""
+    text = re.sub(r"(?<=[A-Za-z])[´¨ˇ˜˘]", lambda accent: _ACCENTS[accent[0]], text)
+    return unicodedata.normalize("NFC", text).translate(_HYPHENS)
+
+
 def in_rows(lines: Iterable[Line]) -> list[Line]:
     """PDFium starts a new line after some subscripts and superscripts."""
     rows: list[Line] = []
     for line in lines:
-        last, text = rows[-1] if rows else None, line.text.translate(_HYPHENS)
+        last, text = rows[-1] if rows else None, _mended(line.text)
         is_level = last and last.page == line.page and abs(last.y - line.y) < 0.6 * last.size
         if last and is_level and line.x > last.x:
             is_raised = line.size < 0.9 * last.size and line.y > last.y + 0.2 * last.size

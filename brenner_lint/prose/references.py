@@ -17,6 +17,7 @@ _TITLE = (
     r"(?:(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[IVX]{1,4})[.)]?[ ]++)?"
     rf"(?:{'|'.join(TITLES)})[*_:]*+[ \t#]*+(?:\{{[^\n}}]*\}}[ \t]*)?$"
 )
+_LONGER_TITLE = r"(?im)\n(?:[^\W\d]\S{0,20}[ ]){1,2}(?:references|bibliography):?[ ]*$"
 # How PaperQA names a passage of a work.
 LABEL_PATTERN = r"(?P<name>[^\s(),;]{3,200})\s(?:pages\s[0-9]+(?:-[0-9]+)?|(?:chunk|media)\s\w+)"
 _LABELLED = re.compile(rf"[\]).*\s]*\({LABEL_PATTERN}\):?")
@@ -85,7 +86,10 @@ class ReferenceLists:
         titles = list(re.finditer(_TITLE, "\n" + text))
         if self._prose.is_extracted:  # a table may have a column of that name
             starts = {heading.start for heading in headings}
-            titles = [title for title in titles if title.start() in starts] or titles
+            longer = re.finditer(_LONGER_TITLE, "\n" + text)
+            headed = [title for title in (*titles, *longer) if title.start() in starts]
+            is_sure = any(title.start() in starts for title in titles)
+            titles = sorted(headed if is_sure else {*headed, *titles}, key=lambda one: one.start())
         for title in titles:
             if title.start() < done:
                 continue

@@ -84,7 +84,9 @@ def test_tracked_changes_notes_and_tables(folder):
 def test_automatic_numbers_and_raised_citations(folder):
     text = run("It boils") + raised("1") + raised(",2") + run(" on 3 m") + raised("2")
     later = ["1. Fill the kettle.", "2. Boil it."]
-    folder.write("a.docx", word(text, heading("References"), *map(numbered, LIST[:2]), *later))
+    folder.write(
+        "a.docx", word(text, heading("Supplementary references"), *map(numbered, LIST[:2]), *later)
+    )
     assert (folder.rules("a.docx"), counted(folder, "a.docx")) == ([], [("[1]", 1), ("[2]", 1)])
 
 
