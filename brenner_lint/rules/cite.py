@@ -70,8 +70,8 @@ def unknown_author(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     """An author and a year fit no reference of the list, the library or the pack.
 
     The first author and the year are enough. It fires in an artifact, and in a document where most
-    such citations do fit. It is silent inside a marker such as `[external: …]`, and where the
-    sentence also cites a reference that has no authors.
+    such citations do fit. It is silent inside a quotation or a marker such as `[external: …]`, and
+    where the sentence also cites a reference that has no authors.
 
     ```diff
     # artifact.md

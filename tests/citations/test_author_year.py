@@ -18,6 +18,7 @@ LIST = [
     "O'Hara G (n.d.) Notes on limescale. https://example.org/scale",
     "May RM, Poe H (1976) Simple kettles. Tea Lett 2:5–7",
     "May RM (1976) One kettle alone. Tea Lett 2:8–9",
+    "Ida B. Quill and Jo Fenn. Whistles in kettles. Tea Letters, 2012.",
 ]
 FITTING = "Known (Mill & Røe, 2024; World Tea Organization, 2010; Müller-Lind 2001)."
 
@@ -54,6 +55,7 @@ def cited():
         ("[O’Hara, n.d.]", [6]),
         ("(May & Poe, 1976)", [7]),
         ("(May, 1976)", [8]),
+        ("(Quill & Fenn 2012)", [9]),
         ("(Mill &\nRøe,\n2024)", [0]),
         ("`(Mill & Røe, 2024)`", []),
         ("Mill left in 2024.", []),
@@ -79,6 +81,8 @@ def test_entries_need_no_blank_lines(report, between):
         "So did the Census (2011) (n = 2019, ICML 2020).",
         "As in Study 2 (2019), and in Table S1 (2018–2020).",
         "As reviewed (Tea Letters, 2023), and by Okafor et al. (Nature, 2021).",
+        "> It was seen before (Okafor, 2021).",
+        'They write of "an older view (Okafor, 2021)".',
         "- Okafor et al., 2021. A list of further reading.",
         "[Okafor et al., 2021](https://example.org/a) saw it.",
         "Okafor et al. (2021) saw it (doi:10.5555/other).",

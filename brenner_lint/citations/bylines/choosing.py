@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from brenner_lint.citations.attribution import quotation_marks
 from brenner_lint.citations.bylines.mentions import Mention, mentions
 from brenner_lint.citations.bylines.references import References
 from brenner_lint.citations.model import Citation, CitationContext, Form
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import Artifact
 from brenner_lint.phrases import one_line
-from brenner_lint.prose.model import Block, MarkKind, Stretch
+from brenner_lint.prose.model import Block, BlockKind, MarkKind, Prose, Stretch
 from brenner_lint.prose.reference_words import starts_with_name
 from brenner_lint.prose.sentences import sentence_ends
 from brenner_lint.sources.source import Resolution, Resolved
@@ -46,6 +47,16 @@ def _with_anonymous_works(blocks: Iterable[Block], text: str, others: CitationCo
         for sentence in sentences
         if any(_is_anonymous(others.resolve(citation)) for citation in others.between(*sentence))
     )
+
+
+def _quoted(blocks: Iterable[Block], prose: Prose) -> Ranges:
+    """What a quotation cites is in its source's list, and need not be in ours."""
+    inline = [
+        (block.start + opening, block.start + closing)
+        for block in blocks
+        for opening, closing in quotation_marks.pairs(prose.words[block.start : block.end])
+    ]
+    return Ranges(inline + [one.offsets for one in prose.blocks if one.kind is BlockKind.QUOTE])
 
 
 def _found_in(
@@ -101,6 +112,8 @@ def citations_in(
         if not found.has_reference and (omits_commas or not found.mention.lacks_comma)
     ]
     if isinstance(document, Artifact) or len(known) > len(unknown):
+        quoted = _quoted({found.block for found in unknown}, prose)
+        unknown = [found for found in unknown if found.citation.start not in quoted]
         excused = _with_anonymous_works({found.block for found in unknown}, prose.words, others)
         yield from (found.citation for found in unknown if found.citation.start not in excused)
     yield from (found.citation for found in known if not _is_label(found, prose.words, others))

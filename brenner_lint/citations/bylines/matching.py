@@ -17,7 +17,9 @@ _DATE = rf"(?<![\w./:–-])(?:{YEAR}[a-z]?(?![\w–-])|(?:{UNDATED})(?:-[a-z])?)
 _BETWEEN_NAMES = r"[,;&]|\s(?:and|und|y)\s"
 _END_OF_FIRST_NAME = (
     rf"{_BETWEEN_NAMES}|[(\[:]|[0-9]{{4}}|\bet al|(?<=[^\W\d_]{{3}})\.\s"
-    r"|(?<=[a-z] [A-Z])\.\s|(?<=[a-z] [A-Z]{2})\.\s"
+    # After the initials of "Mill AB. Kettles and…", but not of "Ann B. Mill, …".
+    r"|(?:(?<=[a-z] [A-Z])|(?<=[a-z] [A-Z]{2}))\.\s"
+    r"(?!(?:[A-Z]\.\s?)*[^\W\d_][\w'’‐-]+(?:[,.]| and | \())"
 )
 _END_OF_NAMES = rf"{_DATE}|[:“\"]|(?<=[^\W\d_]{{3}})\.\s"
 _BEFORE_OWN_DATE = r"(?:\(|[.,] )\Z"
