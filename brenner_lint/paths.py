@@ -82,3 +82,8 @@ def composed(path: str) -> str:
 def folded(path: str) -> str:
     """The same for all the spellings that open one file on Windows or macOS."""
     return composed(path).casefold()
+
+
+def as_glob(path: str) -> str:
+    """With the characters escaped that git's patterns would take for wildcards."""
+    return "".join(f"\\{sign}" if sign in "[]*?\\" else sign for sign in path)

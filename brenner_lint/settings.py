@@ -1,6 +1,5 @@
 """The values of one configuration file, with its paths resolved from the repository root."""
 
-import re
 from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -55,7 +54,7 @@ class Patterns:
 
 def pattern_for(path: str) -> str:
     """The pattern that matches one file, from the folder that its path starts at."""
-    return "/" + re.sub(r"[][*?\\]", r"\\\g<0>", path)
+    return "/" + paths.as_glob(path)
 
 
 class AlsoWithin:

@@ -215,5 +215,10 @@ class Audit:
         return {kind: standings.count(kind) for kind in (*BACKINGS, FAILED)}
 
 
+def in_words(kind: str) -> str:
+    """The JSON's "verified evidence" is only its author's word, so people are told that."""
+    return {BACKINGS[0]: "vouched for", BACKINGS[1]: "not vouched for"}.get(kind, kind)
+
+
 def state_counts(claims: list[ClaimEntry]) -> dict[str, int]:
     return {state: sum(claim.state == state for claim in claims) for state in STATES}

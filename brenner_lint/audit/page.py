@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from brenner_lint.audit.model import BACKINGS, STATES, Audit, state_counts
+from brenner_lint.audit.model import BACKINGS, STATES, Audit, in_words, state_counts
 from brenner_lint.audit.picture import picture
 from brenner_lint.phrases import count, shortened
 
@@ -26,7 +26,7 @@ def page(audit: Audit) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    helpers = (state_counts, count, picture, shortened)
+    helpers = (state_counts, in_words, count, picture, shortened)
     environment.globals.update(
         {helper.__name__: helper for helper in helpers}, tones=_TONES, states=STATES
     )

@@ -3,26 +3,33 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from brenner_lint.audit.model import Audit, ClaimEntry, DocumentEntry, ThreadEntry, state_counts
+from brenner_lint.audit.model import (
+    Audit,
+    ClaimEntry,
+    DocumentEntry,
+    ThreadEntry,
+    in_words,
+    state_counts,
+)
 from brenner_lint.phrases import count, listed, shortened
 
 _REVIEWED = 10
 
 
 def _listed(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{number:,} {kind}" for kind, number in counts.items() if number)
+    return ", ".join(f"{number:,} {in_words(kind)}" for kind, number in counts.items() if number)
 
 
 def rate(counts: Mapping[str, int]) -> str:
     """The share of the first kind, and then every count."""
     total, (name, first) = sum(counts.values()), next(iter(counts.items()))
-    return f"{first * 100 // total}% {name} ({_listed(counts)})" if total else "none"
+    return f"{first * 100 // total}% {in_words(name)} ({_listed(counts)})" if total else "none"
 
 
 def _thread(thread: ThreadEntry) -> Iterator[str]:
     yield f"Thread {thread.id}"
     for claim in thread.claims:
-        backing = "" if claim.reasons else claim.backing
+        backing = "" if claim.reasons else in_words(claim.backing)
         yield f"  {claim.id:8} {claim.state:11} {backing:20} {shortened(claim.text, 60)}"
         if claim.citations:
             yield f"  {'':41} cites {', '.join(claim.citations)}"

@@ -56,9 +56,7 @@ def _entry_for(source: str, project: Project, repo: Repo) -> Source | None:
     names = repo.names_of(source)
     for library in _libraries(project, repo):
         same = (
-            listed
-            for listed in library.entries
-            if not names.isdisjoint(map(canonical, listed.names))
+            other for other in library.entries if not names.isdisjoint(map(canonical, other.names))
         )
         if entry := library.keys.get(source, minds_case=True) or next(same, None):
             return source_of(entry, library.path)

@@ -52,14 +52,14 @@ def _applied(pack: Value, renames: Renames) -> Value:
 
 def _live(pack: Value) -> dict[str, Value]:
     """Its records and excerpts, by id."""
-    match = {}
+    by_id = {}
     for record in pack["records"]:
-        match[record["id"]] = record
-        match |= {
+        by_id[record["id"]] = record
+        by_id |= {
             f"{record['id']}#{excerpt['anchor']}": excerpt
             for excerpt in record.get("excerpts") or ()
         }
-    return match
+    return by_id
 
 
 def _taken(pack: Value) -> set[str]:

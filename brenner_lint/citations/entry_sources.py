@@ -24,30 +24,34 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.casefold())
 
 
-class _Fields:
-    """The works in the citation fields of a Word file, which its reference list prints again."""
+class _FieldWork:
+    """A work in the citation fields of a Word file, which its reference list prints again."""
 
-    def __init__(self, document: Document, repo: Repo) -> None:
-        entries = repo.once(Libraries, document).project.entries
-        sources = [source_of(entry, document.path) for entry in entries]
-        self._works = [(source, source.work()) for source in sources]
+    def __init__(self, source: Source) -> None:
+        self.source, work = source, source.work()
+        self._names = set(map(canonical, source.identifiers))
+        self._title = _letters(work.title)
+        self._family = _letters(work.authors[0].partition(",")[0]) if work.authors else self._title
+        self._year = str(work.year or "")
 
-    def printed_as(self, text: str, identifiers: list[str]) -> Source | None:
-        letters, names = _letters(text), set(map(canonical, identifiers))
-        best, most = None, (False, 0, False)
-        for source, work in self._works:
-            title = _letters(work.title)
-            has_title = len(title) >= _FEWEST_TITLE_LETTERS and title in letters
-            family = _letters(work.authors[0].partition(",")[0]) if work.authors else title
-            # Some styles print no title.
-            has_byline = family in letters[: len(family) + 20] and str(work.year or "") in text
-            fit = (
-                not names.isdisjoint(map(canonical, source.identifiers)),
-                has_title * len(title),
-                has_byline,
-            )
-            best, most = (source, fit) if fit > most else (best, most)
-        return best
+    def fit(self, letters: str, names: set[str]) -> tuple[bool, int, bool]:
+        """How well an entry fits, by its identifiers, its title, and else its byline."""
+        has_title = len(self._title) >= _FEWEST_TITLE_LETTERS and self._title in letters
+        # Some styles print no title.
+        has_byline = self._family in letters[: len(self._family) + 20] and self._year in letters
+        return not names.isdisjoint(self._names), has_title * len(self._title), has_byline
+
+
+def _field_works(document: Document, repo: Repo) -> list[_FieldWork]:
+    entries = repo.once(Libraries, document).project.entries
+    return [_FieldWork(source_of(entry, document.path)) for entry in entries]
+
+
+def _printed_as(text: str, identifiers: list[str], context: CitationContext) -> Source | None:
+    letters, names = _letters(text), set(map(canonical, identifiers))
+    works = context.repo.once(_field_works, context.document)
+    best = max(works, key=lambda work: work.fit(letters, names), default=None)
+    return best.source if best and any(best.fit(letters, names)) else None
 
 
 def _author_and_year(entry: Reference) -> str:
@@ -72,10 +76,9 @@ def entry_source(entry: Reference, context: CitationContext) -> Source:
     def description() -> str:
         return re.sub("|".join(map(re.escape, misread)), "", entry.description)
 
-    if entry.whole.prose.is_extracted:
-        fields = context.repo.once(_Fields, context.document)
-        if source := fields.printed_as(entry.description, identifiers):
-            return source
+    is_extracted = entry.whole.prose.is_extracted
+    if is_extracted and (source := _printed_as(entry.description, identifiers, context)):
+        return source
     name = (
         (entry.name or f"[{entry.number}]")
         if isinstance(entry, ListEntry)

@@ -15,7 +15,7 @@ from brenner_lint.citations.model import Citation, Claim, Form, Quotation
 from brenner_lint.formats.document import Document, QuotesSources, SourcedQuotation
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Prose, Stretch
-from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR
+from brenner_lint.prose.sentences import MASKS
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.sources.identifiers import canonical
@@ -284,7 +284,7 @@ class CitationIndex:
 
     def without_citations(self, block: Block) -> str:
         """Its words, with spaces for citations, page numbers and code."""
-        masks = re.finditer(f"[{CITATION}{ASIDE}{LOCATOR}]+", self._masked(block).text)
+        masks = re.finditer(f"[{MASKS}]+", self._masked(block).text)
         return blanked(self.prose.words[block.start : block.end], (mask.span() for mask in masks))
 
     def claims_in(self, block: Block) -> Iterator[Claim]:

@@ -100,8 +100,8 @@ class KeyIndex:
         if not len(self._hashes):
             return nowhere
         last = unsigned(len(self._hashes) - 1)
-        mask = pc.min_element_wise(pc.search_sorted(self._hashes, hashes), last)
-        return pc.if_else(pc.equal(self._hashes.take(mask), hashes), mask, nowhere)
+        nearest = pc.min_element_wise(pc.search_sorted(self._hashes, hashes), last)
+        return pc.if_else(pc.equal(self._hashes.take(nearest), hashes), nearest, nowhere)
 
     def lacks(self, values: Array) -> Mask:
         return ~present(self.positions(hashes_of(values))) & present(values)

@@ -23,34 +23,34 @@ class Selection(NamedTuple):
         )
 
 
-class _Sorted(NamedTuple):
+class _FilesAndFolders(NamedTuple):
     files: list[str]
     folders: list[str]
 
 
-def _sort(named: Sequence[str], project: Project) -> _Sorted:
+def _files_and_folders(named: Sequence[str], project: Project) -> _FilesAndFolders:
     """Raises `UsageError` for a path that does not exist."""
-    tree, rev, sorted = project.view.tree, project.versions.rev, _Sorted([], [])
+    tree, rev, found = project.view.tree, project.versions.rev, _FilesAndFolders([], [])
     if tree is not project.view.disk:
         tree.prefetch(named)
     for path in named:
         location = project.workspace.location(path)
         if path and tree.blob(path):
-            sorted.files.append(path)
+            found.files.append(path)
         elif (
             not path
             or tree.files(path) not in ([], [path])
             or (os.path.isdir(location) and not rev)
         ):
-            sorted.folders.append(path)
+            found.folders.append(path)
             # A bad configuration is an error even with nothing to check.
             project.configs.for_path(paths.child(path, "*"))
         elif tree.files(path) or (os.path.lexists(location) and not rev):
-            sorted.files.append(path)
+            found.files.append(path)
         else:
             where = f" in {rev}" if rev else ""
             raise UsageError(f"{project.workspace.shown(path)} does not exist{where}")
-    return sorted
+    return found
 
 
 def _changes(project: Project) -> list[str]:
@@ -75,7 +75,7 @@ class Named(Scope):
     """These files and folders, and what depends on them."""
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
-        files, folders = _sort(named, project)
+        files, folders = _files_and_folders(named, project)
         inside = [path for folder in folders for path in project.view.tree.files(folder)]
         if "" in folders:
             return Selection({*inside, *files}, folders, files)
@@ -101,7 +101,7 @@ class Changed(Scope):
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
         affected = dependants.of(_changes(project), is_edit=True)
-        files, folders = _sort(named, project)
+        files, folders = _files_and_folders(named, project)
         wanted = Selection(dependants.of(files, is_edit=False), folders)
         return Selection(set(filter(wanted.covers, affected)))
 
@@ -110,7 +110,10 @@ class Staged(Changed):
     """The same for the index, where a named file is checked whether or not it has changed."""
 
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
-        changed, files = super().select(named, project, dependants), _sort(named, project).files
+        changed, files = (
+            super().select(named, project, dependants),
+            _files_and_folders(named, project).files,
+        )
         return Selection(changed.files | dependants.of(files, is_edit=False), asked_for=files)
 
 
@@ -147,7 +150,7 @@ class GivenAndChanged(Scope):
     def select(self, named: Sequence[str], project: Project, dependants: Dependants) -> Selection:
         changes, given = _changes(project), named if self.written else []
         project.view.tree.prefetch([*changes, *given])
-        files = _sort(_at_hand(given, project), project).files
+        files = _files_and_folders(_at_hand(given, project), project).files
         project.configs.for_path("*")
         unchanged = set(files).difference(changes)
         return Selection(

@@ -14,7 +14,7 @@ from brenner_lint.syntax.text import Span
 class Suppressions:
     def __init__(self, path: str, suppressions: list[Suppression]) -> None:
         self._path = path
-        self._all = sorted(suppressions, key=lambda match: match.start)
+        self._all = sorted(suppressions, key=lambda suppression: suppression.start)
         self._starts = [suppression.start for suppression in self._all]
         self._furthest = list(accumulate((suppression.end for suppression in self._all), max))
         self._used: set[int] = set()

@@ -124,8 +124,8 @@ def is_table(path: str) -> bool:
 
 def table_folder(path: str) -> str | None:
     """The table that a file is part of, where that is written as a folder, as Spark and Dask do."""
-    folder, citation, _ = path.partition(".parquet/")
-    return f"{folder}.parquet" if citation else None
+    folder, is_inside, _ = path.partition(".parquet/")
+    return f"{folder}.parquet" if is_inside else None
 
 
 def is_lock(path: str) -> bool:

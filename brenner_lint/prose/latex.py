@@ -60,7 +60,7 @@ class _Group(NamedTuple):
 
 
 class _Scanner:
-    """Reads one block into a draft."""
+    """Reads one block into a builder."""
 
     def __init__(self, builder: ProseBuilder, start: int, end: int) -> None:
         self._builder = builder

@@ -89,8 +89,8 @@ class Reader:
             self._builder.blank(start, end)
             return
         content_start, content = markdown.fence_content(fence)
-        pairs = chunks.captions(self._builder.source[start:end], content_start - fence.start)
-        kept = [(start + first, start + last) for first, last in pairs]
+        captions = chunks.captions(self._builder.source[start:end], content_start - fence.start)
+        kept = [(start + first, start + last) for first, last in captions]
         name = chunks.name_of(fence.title)
         if name == "eval-rst":
             from brenner_lint.prose.rst import Scanner
@@ -179,7 +179,7 @@ class Reader:
         self.read(markdown, shift)
 
     def read(self, markdown: Markdown, shift: int = 0, depth: int = 0) -> None:
-        """`shift` is where its text starts in the draft's."""
+        """`shift` is where its text starts in the builder's."""
         self._definitions = self._definitions or markdown.definitions
         builder = self._builder
         for before, block in zip([None, *markdown.blocks], markdown.blocks, strict=False):

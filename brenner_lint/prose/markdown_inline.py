@@ -60,7 +60,7 @@ def _is_read_as_latex(command: str) -> bool:
 
 
 class Inline:
-    """Reads one block into a draft. `definitions` holds the document's link definitions."""
+    """Reads one block into a builder. `definitions` holds the document's link definitions."""
 
     def __init__(
         self, builder: ProseBuilder, start: int, end: int, definitions: dict[str, Any]

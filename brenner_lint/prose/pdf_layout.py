@@ -56,17 +56,19 @@ def lines_of(pages: list[Page]) -> list[Line]:
 def _without_line_numbers(lines: list[Line]) -> list[Line]:
     """They count up from line to line, on most lines of a page. A table's first column may too."""
     for pattern in _LINE_NUMBER:
-        match = [
+        numbered = [
             (index, int(number[1]))
             for index, line in enumerate(lines)
             if (number := pattern.search(line.text))
         ]
-        steps = ((one, other) for one, other in pairwise(match) if other[1] - one[1] == 1)
+        steps = ((one, other) for one, other in pairwise(numbered) if other[1] - one[1] == 1)
         counting = {index for pair in steps for index, _ in pair}
         if len(counting) >= max(_LEAST_NUMBERED, len(lines) / 3):
-            numbers = [number for index, number in match if index in counting]
+            numbers = [number for index, number in numbered if index in counting]
             counting |= {
-                index for index, number in match if min(numbers) - 2 <= number <= max(numbers) + 2
+                index
+                for index, number in numbered
+                if min(numbers) - 2 <= number <= max(numbers) + 2
             }
             return [
                 line._replace(text=pattern.sub("", line.text)) if index in counting else line

@@ -2,11 +2,12 @@
 
 import re
 
-TITLES = (
-    *("bibliography", "references", "citations", "sources", "works cited", "literature cited"),
+PLAIN_TITLES = (
+    *("bibliography", "references", "works cited", "literature cited"),
     *("reference list", "references cited", "references and notes", "notes and references"),
     *("literaturverzeichnis", "bibliographie", "références", "referencias", "referências"),
 )
+TITLES = (*PLAIN_TITLES, "citations", "sources")  # these two may head other things
 PARTICLES = (
     *("van", "von", "de", "der", "den", "del", "della", "di", "da", "das", "do", "dos", "du"),
     *("la", "le", "ter", "ten", "te", "el", "al", "bin", "zu", "af"),

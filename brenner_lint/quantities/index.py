@@ -70,19 +70,19 @@ class QuantityIndex:
 
     @cached_property
     def _values(self) -> list[float]:
-        matches = {abs(float(quantity.value)) for quantity in self.quantities}
+        values = {abs(float(quantity.value)) for quantity in self.quantities}
         for quantity in self.quantities:  # "5 100" and "3,7" may each be two numbers
             parts = self.text[quantity.start : quantity.end].replace(",", " ").split()
-            matches.update(float(part) for part in parts if part.isdecimal())
-        return sorted(matches)
+            values.update(float(part) for part in parts if part.isdecimal())
+        return sorted(values)
 
     @cached_property
     def _measured(self) -> dict[str, list[float]]:
-        pairs: dict[str, list[float]] = {}
+        by_kind: dict[str, list[float]] = {}
         for quantity in self.quantities:
             size = abs(float(quantity.value)) * quantity.unit.size
-            pairs.setdefault(quantity.unit.measures, []).append(size)
-        return {measures: sorted(sizes) for measures, sizes in pairs.items()}
+            by_kind.setdefault(quantity.unit.measures, []).append(size)
+        return {measures: sorted(sizes) for measures, sizes in by_kind.items()}
 
     def _pairs(self) -> Iterator[tuple[Quantity, Quantity]]:
         """Of one sentence and one unit."""

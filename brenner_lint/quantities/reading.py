@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from brenner_lint.matching.signs import FROM_SUPERSCRIPT, SUPERSCRIPTS
 from brenner_lint.matching.units import NO_UNIT, PERCENT, Unit, unit_at
+from brenner_lint.prose.reference_words import YEAR
 from brenner_lint.quantities.words import NUMBER_WORDS, SMALL, TENS
 
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
@@ -109,7 +110,7 @@ def _is_name(match: re.Match[str], unit: Unit, before: str) -> bool:
         is_bullet
         or is_marker
         or bool(
-            re.fullmatch(r"(?:1[5-9]|20)[0-9]{2}|0[0-9]+|(?i:one)|[0-9]+,[0-9]{1,2}", match[0])
+            re.fullmatch(rf"{YEAR}|0[0-9]+|(?i:one)|[0-9]+,[0-9]{{1,2}}", match[0])
             or _GLUED_AFTER.match(text, match.end())
             or (match[0].isdecimal() and _NAMED.search(before))
         )

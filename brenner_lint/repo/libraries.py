@@ -75,11 +75,7 @@ class Libraries:
 
     @property
     def absent(self) -> list[AbsentLibrary]:
-        return [
-            absent_library
-            for absent_library in self._opened
-            if isinstance(absent_library, AbsentLibrary)
-        ]
+        return [opened for opened in self._opened if isinstance(opened, AbsentLibrary)]
 
     @property
     def _read(self) -> list[Library]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from brenner_lint.matching.nearest import nearest
 from brenner_lint.matching.signs import RAISED
 from brenner_lint.phrases import one_line
+from brenner_lint.prose.reference_words import PLAIN_TITLES, YEAR
 from brenner_lint.prose.sentences import sentence_ends
 from brenner_lint.quantities.words import stems
 from brenner_lint.sources.source import Passage
@@ -22,11 +23,7 @@ _ABSTRACT_WORDS = 300
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75  # BM25's usual values
 _HEADING = r"(?im)^[ \t#*]*(?:[0-9]+\.?[ ]*)?(?:{})[ \t*:]*$"
 _ABSTRACT = re.compile(r"(?im)^[ \t#*]*(?:abstract|summary)\b")
-_REFERENCES = re.compile(
-    _HEADING.format(
-        "references(?: and notes| cited)?|bibliography|(?:literature|works) cited|reference list"
-    )
-)
+_REFERENCES = re.compile(_HEADING.format("|".join(PLAIN_TITLES)))
 _AFTER_REFERENCES = re.compile(
     _HEADING.format(r"(?:appendi|supplementary|chapter [0-9]).{0,60}|(?:online )?methods|figures")
 )
@@ -79,7 +76,7 @@ def _stretches(
 
 
 def _is_list_of_references(text: str) -> bool:
-    is_dated = re.search(r"\b(?:19|20)[0-9]{2}\b", text)
+    is_dated = re.search(rf"\b{YEAR}\b", text)
     return bool(is_dated) and len(_AUTHOR.findall(text)) >= max(3, len(text.split()) / 20)
 
 
@@ -100,9 +97,7 @@ class SourceText:
     def _page_at(self, offset: int) -> int | None:
         """Of the first word from there on."""
         word = re.compile(r"\s*").match(self._passage.words.text, offset)
-        place = self._passage.locate(at := word.end() if word else offset, at)[1]
-        page = re.fullmatch(r"page ([0-9]+)", place.subject or "")
-        return int(page[1]) if page else None
+        return self._passage.page_at(word.end() if word else offset)
 
     def _paragraph(self, start: int, end: int) -> Paragraph:
         text = self._passage.words.text[start:end].replace(RAISED, " ")

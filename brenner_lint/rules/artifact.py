@@ -154,9 +154,9 @@ def absent_sections(document: ProseDocument, repo: Repo) -> list[Problem]:
     index = repo.once(CitationIndex, document)
     resolutions = ((citation, index.resolve(citation)) for citation in index.of_form(SECTION))
     absent = [
-        (citation, unknown.message)
-        for citation, unknown in resolutions
-        if isinstance(unknown, Missing)
+        (citation, resolution.message)
+        for citation, resolution in resolutions
+        if isinstance(resolution, Missing)
     ]
     firm = [quotation for quotation in index.quotations if quotation.is_firm] if absent else []
     after_quotations = {
@@ -184,7 +184,7 @@ def unknown_section(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     +**Anchors**: §12
     ```
     """
-    return iter(absent_sections(document, repo))
+    return iter(repo.once(absent_sections, document))
 
 
 @rule(

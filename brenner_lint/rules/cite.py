@@ -33,7 +33,7 @@ _STATISTIC = re.compile(r"\b(?:p|P|r|n|N|OR|HR|RR|SD|CI|AUC)\s?[=<>≤≥]\s?\Z"
 @counter("cite")
 def count_citations(document: ProseDocument, repo: Repo) -> Tally:
     index = repo.once(CitationIndex, document)
-    tally = Tally(citations_unresolved=len(absent_sections(document, repo)))
+    tally = Tally(citations_unresolved=len(repo.once(absent_sections, document)))
     for citation in index.citations:
         if not citation.form.names_a_source:
             continue

@@ -34,6 +34,5 @@ def passages_of(copy: Copy) -> Iterator[tuple[str, int | None, int | None]]:
         words = one_line(view.words.text[start:end].replace(RAISED, " "))
         if len(words.split()) >= _FEWEST_WORDS and match(words, view.words).holds:
             place = view.locate(start, end)[1]
-            page = re.fullmatch(r"page ([0-9]+)", place.subject or "")
             line = place.text.position(place.start)[0] if isinstance(place, Span) else None
-            yield words, int(page[1]) if page else None, line
+            yield words, view.page_at(start), line

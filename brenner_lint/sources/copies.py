@@ -102,8 +102,8 @@ class Copy:
         """What its front matter says that it is."""
         given = self.declared("title", "authors", "year")
         title, authors = given["title"].text, given["authors"].texts()
-        if one_line := given["authors"].text:
-            authors = [name.strip() for name in re.split(r"[,;]| and ", one_line)]
+        if byline := given["authors"].text:
+            authors = [name.strip() for name in re.split(r"[,;]| and ", byline)]
         return Work(title, authors, year_in(given["year"].text)) if title and authors else None
 
     @cached_property

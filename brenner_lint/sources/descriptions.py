@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from brenner_lint.phrases import listed, one_line, quoted
+from brenner_lint.prose.reference_words import YEAR
 from brenner_lint.sources.authors import (
     GROUP,
     in_byline,
@@ -24,9 +25,9 @@ _SAME_TITLE = 88
 _IDENTIFIER = (
     rf"(?i)(?:URL:\s*)?(?:https?://|www\.|doi:\s*|\b{DOI_PREFIX}/|\b(?:pmc?id|arxiv):?\s*)\S+"
 )
-_YEAR = r"(?<![0-9.:/–-])(?:1[5-9]|20)[0-9]{2}(?![0-9–-])"
+_YEAR = rf"(?<![0-9.:/–-]){YEAR}(?![0-9–-])"
 _NAMES_WITH_INITIALS = r"(?:[^\W\d][\w'’ -]{1,40}(?<! and) [A-Z]{1,3}(?:, |(?=\.)))++(?:et al)?\. "
-_BEFORE_A_YEAR = r"[^()\"“]{3,400}?[( ](?:1[5-9]|20)[0-9]{2}[a-z]?\)?[.:,] "
+_BEFORE_A_YEAR = rf"[^()\"“]{{3,400}}?[( ]{YEAR}[a-z]?\)?[.:,] "
 _END_OF_PART = r"(?<![ .-][A-Z])(?<!^[A-Z])[.?!][\"”*_]*(?:\s+|$)|[\"“”]"
 _VENUE = (
     r"(?i)journal|proceedings|annals|transactions|press\b"

@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 
+from brenner_lint.prose.reference_words import YEAR
 from brenner_lint.sources.identifiers import DOI_PREFIX, canonical, is_registered, trimmed
 from brenner_lint.sources.source import Genre, Source, Work
 
@@ -50,7 +51,7 @@ def genre_of(type: str, *, about: str = "", has_isbn: bool = False) -> Genre:
 
 def typed(text: str) -> Work:
     """An entry of a reference list. Without a year, it is a remark or a link."""
-    is_dated = re.search(r"\b(?:1[5-9]|20)[0-9]{2}[a-z]?\b", text)
+    is_dated = re.search(rf"\b{YEAR}[a-z]?\b", text)
     is_other = re.search(_NO_PAPER, text) and not re.search(_IN_A_SERIAL, text)
     is_paper = is_dated and not is_other and not re.search(rf"{_LINK}|ISBN", text)
     # One that has pages is out, though its title speaks of patients "submitted" to surgery.
@@ -72,7 +73,7 @@ def _is_described(work: Work) -> bool:
     if not work.text:
         return bool(work.title)
     words = re.sub(rf"(?i){_LINK}|\b(?:accessed|retrieved)\b.*", "", work.text)
-    is_plain_link = words != work.text and not re.search(r"\b(?:1[5-9]|20)[0-9]{2}", words)
+    is_plain_link = words != work.text and not re.search(rf"\b{YEAR}", words)
     return not is_plain_link and len(re.findall(r"[^\W\d]+", words)) >= _FEWEST_WORDS
 
 

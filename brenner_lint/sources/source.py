@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from brenner_lint.matching.searchable import Searchable
 from brenner_lint.phrases import listed
 from brenner_lint.prose.model import Prose
+from brenner_lint.prose.reference_words import YEAR
 from brenner_lint.syntax.text import Place, Span
 
 
@@ -46,6 +47,10 @@ class Passage(NamedTuple):
 
         return cls(name, words, locate)
 
+    def page_at(self, offset: int) -> int | None:
+        page = re.fullmatch(r"page ([0-9]+)", self.locate(offset, offset)[1].subject or "")
+        return int(page[1]) if page else None
+
 
 class Genre(Enum):
     PAPER = auto()  # of a journal or a conference, which some service should know
@@ -80,7 +85,7 @@ class Fault(Enum):
 
 
 def year_in(date: str | None) -> int | None:
-    match = re.search(r"(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])", date or "")
+    match = re.search(rf"(?<![0-9]){YEAR}(?![0-9])", date or "")
     return int(match[0]) if match else None
 
 

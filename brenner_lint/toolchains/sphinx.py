@@ -69,9 +69,7 @@ def _from_conf(conf: File) -> tuple[list[NamedLibrary], list[str]]:
 def _from_book(config: File) -> tuple[list[NamedLibrary], list[str]]:
     settings, folder = settings_in(config), paths.parent(config.path)
     owners = settings, settings["sphinx"]["config"]
-    libraries = [
-        named_library for owner in owners for named_library in libraries_in(owner[_SETTING], folder)
-    ]
+    libraries = [library for owner in owners for library in libraries_in(owner[_SETTING], folder)]
     return libraries, settings["exclude_patterns"].texts()
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import IO, Any, cast
 
 from brenner_lint.errors import UsageError
+from brenner_lint.paths import as_glob
 from brenner_lint.programs import on_path
 
 OLDEST_VERSION = (2, 28)
@@ -31,8 +32,7 @@ def literal(path: str) -> str:
 
 
 def children_of(folder: str) -> str:
-    escaped = re.sub(r"[][*?\\]", r"\\\g<0>", folder)
-    return f":(glob){escaped}/*" if folder else ":(glob)*"
+    return f":(glob){as_glob(folder)}/*" if folder else ":(glob)*"
 
 
 def _folders(start: str, environment: Mapping[str, str]) -> list[str]:

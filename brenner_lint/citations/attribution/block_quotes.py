@@ -9,22 +9,21 @@ from brenner_lint.citations.attribution.inline import MaskedBlock, sourced
 from brenner_lint.citations.attribution.masking import REFERENCE_WORD
 from brenner_lint.citations.model import Citation, Quotation
 from brenner_lint.prose.model import Block, BlockKind, Prose
-from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR
+from brenner_lint.prose.sentences import CITATION, MASKS
 
-_MASKS = CITATION + ASIDE + LOCATOR
 _TAIL_LENGTH = 2000
 # What follows a block quote's words: a line with a dash, a dash and a name, or just citations.
 _ATTRIBUTION = re.compile(
     rf"""(?: \n[ \t]*+[*_]*+(?:[-–—]{{1,3}}|Source:)[^\n]*+
            | (?<=["”])\s*+[-–—]{{1,3}}[^\n"”]{{0,200}}+
-           | (?<=[.!?])\ ++(?:[–—]|--)[^\n{_MASKS}]{{0,80}}+[{_MASKS}][^\n]{{0,200}}+
-           | \([^()\n{_MASKS}]{{0,60}}+[{_MASKS}][^()\n]{{0,200}}+\)
-           | (?<![{_MASKS}])[-–—*_\s]{{0,20}}+(?:[{_MASKS}]++(?:[\s,;&]|and\ |pp?\.\s?[0-9–-]+)*+)++
+           | (?<=[.!?])\ ++(?:[–—]|--)[^\n{MASKS}]{{0,80}}+[{MASKS}][^\n]{{0,200}}+
+           | \([^()\n{MASKS}]{{0,60}}+[{MASKS}][^()\n]{{0,200}}+\)
+           | (?<![{MASKS}])[-–—*_\s]{{0,20}}+(?:[{MASKS}]++(?:[\s,;&]|and\ |pp?\.\s?[0-9–-]+)*+)++
          ) [\s.*_]*+\Z""",
     re.VERBOSE,
 )
 _ALONE = re.compile(
-    rf"(?:[{_MASKS}\s.,;:&*_–—-]++|{REFERENCE_WORD}|from\b)*+|\s*+[*_]*+(?:[–—]|--)[^\n]{{0,300}}\s*"
+    rf"(?:[{MASKS}\s.,;:&*_–—-]++|{REFERENCE_WORD}|from\b)*+|\s*+[*_]*+(?:[–—]|--)[^\n]{{0,300}}\s*"
 )
 # Fields, tables and headings are the author's own words, merely set off.
 _STRUCTURE = re.compile(r"(?m)^[ \t]*(?:\||#+ |(?:[-*+] )?\*\*[^*\n]+(?:\*\*:|:\*\*))")
@@ -76,7 +75,7 @@ def _at_end(quote: MaskedBlock) -> tuple[int, list[Citation]]:
 
 
 def _lead_in(before: MaskedBlock | None) -> tuple[str, list[Citation]]:
-    if before is None or not re.search(rf":[\s*_{_MASKS}]*\Z", before.text[-200:]):
+    if before is None or not re.search(rf":[\s*_{MASKS}]*\Z", before.text[-200:]):
         return "", []
     start, end = before.sentence_at(before.text.rindex(":"))
     return before.stretch(start, end).text, sourced(before.citations(start, len(before.text)))

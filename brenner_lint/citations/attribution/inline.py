@@ -10,12 +10,12 @@ from brenner_lint.citations.attribution.masking import REFERENCE_WORD, masked
 from brenner_lint.citations.attribution.quotation_marks import Pair, is_long_enough
 from brenner_lint.citations.model import Citation, Quotation
 from brenner_lint.prose.model import Block, Prose, Stretch
-from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR, sentence_ends
+from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR, MASKS, sentence_ends
 
 Between = Callable[[int, int], Sequence[Citation]]
 
 _MOST_LOOSE = 6  # on each side; more would make a long sentence cost its length squared
-_UNIT = rf"[{CITATION}{ASIDE}{LOCATOR}]++"
+_UNIT = rf"[{MASKS}]++"
 _JOINER = r"[\s*_,;&]*+(?:(?:and|or|see|cf\.)\s[\s*]*+)?"
 _PAGE = r"(?:pp?\.|pages?)\s?[0-9]++(?:[-–][0-9]++)?"
 _UNITS = rf"(?:{_JOINER}(?:{_UNIT}|{_PAGE}))++"
@@ -25,7 +25,7 @@ _STRAIGHT_AFTER = re.compile(
          (?P<units>{_UNITS})""",
     re.VERBOSE,
 )
-_SINGLE_CLOSING = re.compile(rf"['’](?=[*_.,;:\s–—-]{{0,20}}[{CITATION}{ASIDE}{LOCATOR}])")
+_SINGLE_CLOSING = re.compile(rf"['’](?=[*_.,;:\s–—-]{{0,20}}[{MASKS}])")
 _ASIDES = re.compile(f"{ASIDE}{ASIDE}*")  # `re` skips ahead to a literal, but not to a repeat
 _SUBJECT = re.compile(rf"\s*+{CITATION}++{LOCATOR}?\s++[a-z]")
 _PAGE_AFTER = rf"[*_.,]{{0,4}}\s*+[(\[]{_PAGE}"

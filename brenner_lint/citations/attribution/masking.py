@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from brenner_lint.citations.model import Citation
 from brenner_lint.prose.model import Block, Mark, MarkKind, Prose
-from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR
+from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR, MASKS
 
 _BRACKETS = re.compile(r"\([^()\[\]]{0,2000}\)|\[[^()\[\]]{0,2000}\]")
 _SMALL_WORDS = (
@@ -15,8 +15,7 @@ _SMALL_WORDS = (
 )
 # Names, numbers and the small words of a reference, with any punctuation but a sentence's.
 REFERENCE_WORD = rf"(?:[^\W\d_a-z][\w'’-]*+|[0-9]\w*+|(?:{_SMALL_WORDS})\b)"
-_MASKS = CITATION + ASIDE + LOCATOR
-_ONLY_REFERENCE = re.compile(rf"(?:[{_MASKS}\s.,;:&*_@§¶#+/–—-]++|{REFERENCE_WORD})*+")
+_ONLY_REFERENCE = re.compile(rf"(?:[{MASKS}\s.,;:&*_@§¶#+/–—-]++|{REFERENCE_WORD})*+")
 _NO_MARKS = str.maketrans(dict.fromkeys('"“”„«».!?()[]', "x"))
 
 

@@ -39,8 +39,11 @@ def mentions(text: str) -> Iterator[Mention]:
         yield Mention(start, end, id, text[start:end] == id)
 
 
+def _state(record: Record) -> str:
+    return "vouched for" if record.verified else "not vouched for"
+
+
 def record_source(record: Record) -> Source:
-    state = "vouched for" if record.verified else "not vouched for"
     return Source(
         record.name,
         [record.source] if record.source else [],
@@ -49,14 +52,13 @@ def record_source(record: Record) -> Source:
         record=record.id,
         is_verified=record.verified,
         defined_at=record.node["id"],
-        heading=f"{record.id}: {record.title} ({state})",
+        heading=f"{record.id}: {record.title} ({_state(record)})",
         about=f"{record.node.text_at('relevance') or ''}\n\n{record.source or ''}",
     )
 
 
 def _excerpt_source(excerpt: Excerpt, record: Record) -> Source:
     kind = "verbatim" if excerpt.verbatim else "paraphrased"
-    state = "vouched for" if record.verified else "not vouched for"
     return Source(
         excerpt.id or "",
         [record.source] if record.source else [],
@@ -66,7 +68,7 @@ def _excerpt_source(excerpt: Excerpt, record: Record) -> Source:
         record=record.id,
         is_verified=record.verified,
         defined_at=excerpt.node["anchor"],
-        heading=f"{excerpt.id}: {record.title} ({kind}, {state})",
+        heading=f"{excerpt.id}: {record.title} ({kind}, {_state(record)})",
         about=excerpt.text or "",
     )
 

@@ -131,14 +131,14 @@ class Results(Document):
                 )
             except pa.ArrowException:
                 return _one([], 0, column, conditions)
-        citation, matches = [], 0
+        picked, matches = [], 0
         with table.reading():
             for batch in table.batches(wanted):
                 for name, value in values.items():
                     batch = batch.filter(pc.equal(batch[name], value))
                 matches += batch.num_rows
-                citation += batch[column][:1].to_pylist()
-        return _one(citation, matches, column, conditions)
+                picked += batch[column][:1].to_pylist()
+        return _one(picked, matches, column, conditions)
 
     def value_at(self, fragment: str) -> Decimal:
         is_table = self.file.suffix in _TABLES

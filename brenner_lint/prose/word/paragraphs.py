@@ -71,14 +71,14 @@ class Reader:
         self._draft = _Draft()
         self._fields: list[_Field] = []
         self._boxes: list[Element] = []
-        self._notes: dict[tuple[str, str], str] = {}  # their labels, by kind and id
+        self._notes = {kind: dict[str, str]() for kind in _NOTE_KINDS.values()}  # labels, by id
         self._note = ""
         self._cells = 0
         self._read(package.body())
         self._read_apart("in a text box", self._boxes)
         for kind in _NOTE_KINDS.values():
             for note in package.notes(kind):
-                self._note = self._notes.get((kind, note.get("id", "")), "")
+                self._note = self._notes[kind].get(note.get("id", ""), "")
                 if self._note or not shows_labels:  # its reference may have been deleted
                     self._read_apart(f"in {self._note}", [note])
 
@@ -123,8 +123,8 @@ class Reader:
 
     def _refer_to_note(self, reference: Element) -> None:
         kind = _NOTE_KINDS[reference.tag]
-        number = 1 + sum(other == kind for other, _ in self._notes)
-        label = self._notes.setdefault((kind, reference.get("id", "")), f"{kind} {number}")
+        number = len(self._notes[kind]) + 1
+        label = self._notes[kind].setdefault(reference.get("id", ""), f"{kind} {number}")
         self._draft.write("[")
         start = self._draft.length
         self._draft.write(f"^{number}")

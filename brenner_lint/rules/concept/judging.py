@@ -1,4 +1,4 @@
-"""Whether each concept's surface is in its excerpt, and its snippet in its passage."""
+"""Whether each concept's surface is in its excerpt, and its excerpt in its passage."""
 
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def _judge(concept: Concept, passage: str | None, source: Searchable | None) -> 
     if not snippets and not surface.text:
         return judged._replace(is_bare=True)
     if not snippets or not (surface.text or concept.is_located):
-        lack = "surface" if snippets else "snippet"
+        lack = "surface" if snippets else "excerpt"
         return judged._replace(unsupported=(concept.node, f"{name} is literal, but has no {lack}"))
     for node in snippets:
         verdict = match(node.value, source).verdict if source else Verdict.SAME

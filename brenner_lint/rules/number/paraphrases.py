@@ -67,13 +67,15 @@ def _cited_sentences(index: CitationIndex) -> Iterator[tuple[Claim, str, SourceT
 
 def absences(document: ProseDocument, repo: Repo) -> list[tuple["AbsentQuantity", bool]]:
     """Each quantity that its sources lack, and whether they are at hand in full."""
-    index, match = repo.once(CitationIndex, document), []
+    index, lacking = repo.once(CitationIndex, document), []
     for claim, words, held in chain(_cited_sentences(index), structured_claims(index, _has_number)):
         if held.passages and not held.lacks_some:
             from brenner_lint.citations.number_check import absent_from
 
-            match += [(absent, held.is_whole) for absent in absent_from(held, claim, words, index)]
-    return match
+            lacking += [
+                (absent, held.is_whole) for absent in absent_from(held, claim, words, index)
+            ]
+    return lacking
 
 
 def _marked(text: str, sentence: tuple[int, int], start: int, end: int) -> str:

@@ -177,13 +177,13 @@ def compare(quotation: Quotation, index: CitationIndex) -> Comparison | None:
     """None where the words are no quotation, but the cited work's title."""
     cited = map(index.resolve, index.followed(quotation.citations))
     resolutions = {
-        id(unknown): unknown for unknown in cited
+        id(resolution): resolution for resolution in cited
     }.values()  # a sentence may cite one twice
     sources = [
         source
-        for unknown in resolutions
-        if isinstance(unknown, Resolved)
-        for source in unknown.sources
+        for resolution in resolutions
+        if isinstance(resolution, Resolved)
+        for source in resolution.sources
     ]
     reaches = [(source, _reach(source, quotation.text, index)) for source in sources]
     results = _best(quotation, (passage for _, reach in reaches for passage in reach.passages))

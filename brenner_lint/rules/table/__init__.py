@@ -26,10 +26,10 @@ def _row_problems(table: Table, repo: Repo) -> list[tuple[str, Problem]] | Unrea
 
 
 def _in_rows(name: str, table: Table, repo: Repo) -> Iterator[Problem]:
-    match = repo.once(_row_problems, table)
-    if isinstance(match, Unreadable):
-        raise match
-    return (problem for rule_name, problem in match if rule_name == name)
+    problems = repo.once(_row_problems, table)
+    if isinstance(problems, Unreadable):
+        raise problems
+    return (problem for rule_name, problem in problems if rule_name == name)
 
 
 def _place(table: Table, column: str | None, subject: str = "") -> Span | Place:
