@@ -1,11 +1,13 @@
 """What checking one file gives, and what that rests on."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from brenner_lint.problem import Fix
-from brenner_lint.report import Diagnostic
 from brenner_lint.tally import Tally
+
+if TYPE_CHECKING:
+    from brenner_lint.report import Diagnostic
 
 Question = tuple[str, str]  # its kind and its argument
 ANY_NAME = "(?s:.*)"
@@ -20,7 +22,7 @@ class Watch(NamedTuple):
 
 
 class Found(NamedTuple):
-    diagnostic: Diagnostic
+    diagnostic: "Diagnostic"
     fix: Fix | None = None
 
 

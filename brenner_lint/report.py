@@ -1,6 +1,7 @@
 """What a run found: the same data behind every output format and `lint()`."""
 
 import dataclasses
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,6 +47,10 @@ class Diagnostic:
     _fingerprint: str = dataclasses.field(default="", repr=False)
     _path_from_root: str = dataclasses.field(default="", repr=False)
     _offset: int = dataclasses.field(default=0, repr=False)  # orders a file that has no lines
+
+    def _with_paths(self, shown: Callable[[str], str]) -> "Diagnostic":
+        related = tuple(place._replace(path=shown(place.path)) for place in self._related)
+        return dataclasses.replace(self, path=shown(self.path), _related=related)
 
 
 @dataclass(frozen=True)

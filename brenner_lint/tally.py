@@ -1,35 +1,47 @@
 """What rules count for the summary."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from brenner_lint.phrases import count, percent
 
 
-@dataclass
 class Tally:
+    """It is no dataclass, since importing that module would add a twentieth to a commit."""
+
     citations_resolved: int = 0
     citations_unresolved: int = 0
     citations_unchecked: int = 0
     quotes_verified: int = 0
     quotes_recorded: int = 0
     quotes_failed: int = 0
-    quotes_unchecked: dict[str, int] = field(default_factory=dict)  # by the reason
+    quotes_unchecked: Mapping[str, int] = {}  # by the reason
     # For each pair of keys under the `quotes` setting, how many objects have both.
-    quoting_objects: dict[str, int] = field(default_factory=dict)
-    works: dict[str, int] = field(default_factory=dict)  # by what the lock says, and the name
-    unlocked: dict[str, int] = field(default_factory=dict)  # the works that a lock lacks
+    quoting_objects: Mapping[str, int] = {}
+    works: Mapping[str, int] = {}  # by what the lock says, and the name
+    unlocked: Mapping[str, int] = {}  # the works that a lock lacks
     concepts_supported: int = 0
     concepts_unsupported: int = 0
     concepts_without_passage: int = 0
 
+    def __init__(self, **counts: Any) -> None:
+        vars(self).update(counts)
+
+    @property
+    def counts(self) -> dict[str, Any]:
+        """Those that are not zero."""
+        return {name: value for name, value in vars(self).items() if value}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tally) and self.counts == other.counts
+
     def add(self, other: "Tally") -> None:
         for name, value in vars(other).items():
-            if value and isinstance(value, dict):
-                own = getattr(self, name)
+            if isinstance(value, dict):
+                own = vars(self).setdefault(name, {})
                 for key, number in value.items():
                     own[key] = own.get(key, 0) + number
-            elif value:
+            else:
                 setattr(self, name, getattr(self, name) + value)
 
     def count_works(self, lookup: str) -> int:

@@ -14,8 +14,8 @@ from brenner_lint.citations.forms.registry import FORMS
 from brenner_lint.citations.model import Citation, Claim, Form, Quotation
 from brenner_lint.formats.document import Document, QuotesSources, SourcedQuotation
 from brenner_lint.formats.prose_document import ProseDocument
+from brenner_lint.matching.signs import MASKS
 from brenner_lint.prose.model import Block, BlockKind, Lines, MarkKind, Prose, Stretch
-from brenner_lint.prose.sentences import MASKS
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
 from brenner_lint.sources.identifiers import canonical
@@ -120,7 +120,7 @@ class CitationIndex:
         if resolution := self._resolutions.get(key):
             return resolution
         resolution = form.resolve(citation, self)
-        if isinstance(resolution, Resolved) and not citation.is_field:
+        if isinstance(resolution, Resolved) and not (citation.is_field or form.is_of_thread):
             resolution = Resolved([self._as_record(source) for source in resolution.sources])
         elif isinstance(resolution, Missing) and self.document.may_be_misread:
             resolution = Unknown("no entry of the reference list was found for it")

@@ -45,7 +45,9 @@ def _identity(source: Source) -> object:
 def _in_prose(document: ProseDocument, index: CitationIndex) -> Iterator[CitedWork]:
     entries: dict[object, CitedWork] = {}
     for citation in index.citations:
-        if citation.is_field or citation.form.is_indirect or not index.is_own_prose(citation.start):
+        if citation.is_field or citation.form.is_indirect or citation.form.is_of_thread:
+            continue
+        if not index.is_own_prose(citation.start):
             continue
         if isinstance(document, Bibliography) and citation.form is not NUMBER:
             continue  # the file's other format answers for these

@@ -1,38 +1,22 @@
-"""What `check` and the hooks share: running the engine, and printing the result."""
+"""What `check` and the hooks share: running the engine, and ending the run."""
 
-import dataclasses
 import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Container, Sequence
 from contextlib import closing
-from typing import NamedTuple
 
 from brenner_lint import output
 from brenner_lint.commands import terminal
+from brenner_lint.commands.job import Job
+from brenner_lint.engine.outcome import Outcome
 from brenner_lint.engine.request import Fixing, Request
-from brenner_lint.engine.run import Outcome, run
+from brenner_lint.engine.run import run
 from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.workspace import current
 from brenner_lint.errors import ConfigError
-from brenner_lint.formats.registry import PACKED_SUFFIXES
-from brenner_lint.integrations import batches, commits
-from brenner_lint.output.github import job_summary
 from brenner_lint.output.progress import ProgressBar
-from brenner_lint.phrases import count, listed
-from brenner_lint.report import Report
 
 _MOST_WORKERS = 8
-_MOST_NAMED = 3
-
-
-class Job(NamedTuple):
-    request: Request
-    format: str = "full"
-    strict: bool = False
-    diff: bool = False
-    quiet: bool = False  # print nothing when all is well
 
 
 def workers() -> int:
@@ -51,86 +35,25 @@ def outcome_of(request: Request) -> Outcome:
         return run(request._replace(versions=request.versions._replace(trusted=None)), progress)
 
 
-def _written_notes(outcome: Outcome, request: Request) -> list[str]:
-    written = [change.path for change in outcome.changes]
-    if not written or request.dry_run:
-        return []
-    notes = [f"wrote {listed(written, most=5)}"]
-    if request.versions.staged:
-        notes.append(f"stage what was written, and commit again: git add {shlex.join(written)}")
-    if request.versions.staged and "PRE_COMMIT" in os.environ:
-        # The framework hides unstaged edits from us, and undoes our write if it clashes with them.
-        both = [path for change in outcome.changes for path in (*change.inputs, change.path)]
-        notes.append(
-            "if this is rolled back because of unstaged edits, stage or stash these together: "
-            + shlex.join(dict.fromkeys(both))
-        )
-    return notes
-
-
-def _named_documents(request: Request) -> tuple[str, ...]:
-    """Another command finds these only if it is given them too."""
-    named = [
-        name
-        for name in (request.scope.written if request.scope.names_documents else ())
-        if name in request.rules.documents or name.lower().endswith(PACKED_SUFFIXES)
-    ]
-    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return ("FILE...",) if len(named) > _MOST_NAMED else tuple(quote([name]) for name in named)
-
-
-def show(report: Report, format: str, *, err: bool = False) -> None:
-    terminal.write(output.render(format, report), err=err)
-    if format == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
-        with open(summary, "a", encoding="utf-8") as file:
-            file.write(job_summary(report))
-
-
-def _show_diff(outcome: Outcome) -> None:
-    from brenner_lint.output import diff
-
-    is_shown = sys.stdout.isatty() or "GITHUB_ACTIONS" in os.environ
-    sys.stdout.buffer.write(diff.render(outcome.changes, is_shown).encode())
-    terminal.say(f"{count(len(outcome.changes), 'file')} would be fixed.", err=True)
-
-
 def finish(job: Job, outcome: Outcome, shown_before: Container[str] = ()) -> int:
     """Print a run's result, without the problems of some files, and give the exit status."""
-    request, report = job.request, outcome.report
-    notes = (*report.notes, *_written_notes(outcome, request))
-    report = dataclasses.replace(report, notes=notes, _documents=_named_documents(request))
-    unshown = tuple(
-        problem for problem in report.problems if problem._path_from_root not in shown_before
-    )
-    has_news = bool(unshown or outcome.changes or outcome.has_blind_spots)
-    if job.diff:
-        _show_diff(outcome)
-    elif request.versions.buffers and request.fixing is Fixing.ALL:
-        fixed = [change.after for change in outcome.changes] or request.versions.buffers.values()
-        sys.stdout.buffer.write(next(iter(fixed)))
-        show(report, job.format, err=True)
-    elif not job.quiet or job.format not in output.FOR_PEOPLE or has_news:
-        show(dataclasses.replace(report, problems=unshown), job.format)
-    elif report.problems:
-        terminal.say(f"{count(len(report.problems), 'problem')} in these files, as shown above.")
-    else:
-        for reminder in outcome.reminders:
+    gives_text = job.diff or (job.request.versions.buffers and job.request.fixing is Fixing.ALL)
+    if job.quiet and outcome.is_clean and job.format in output.FOR_PEOPLE and not gives_text:
+        for reminder in outcome.reminders():
             terminal.say(f"brenner-lint: {reminder}")
-    for fault in report.faults:
-        terminal.complain(fault)
-    if report.faults:
-        return 2
-    if job.diff:
-        return int(bool(outcome.changes))
-    failed = any(job.strict or problem.severity == "error" for problem in report.problems)
-    return int(failed or (job.quiet and bool(outcome.changes)))
+        return 0
+    from brenner_lint.commands.printing import print_result
+
+    return print_result(job, outcome, shown_before)
 
 
 def run_hook(files: Sequence[str], job: Job | None = None, options: str = "") -> int:
     """`hook run`. Without a job it has no options, and needs no parser of them."""
+    from brenner_lint.integrations import batches, commits
+
     job = job or Job(Request(Named(files), workers=workers()))
     request = commits.hook_request(job.request, os.environ)
     outcome, shown_before = outcome_of(request), set[str]()
-    if files and outcome.report.files and "PRE_COMMIT" in os.environ and (git := current().git):
+    if files and outcome.results and "PRE_COMMIT" in os.environ and (git := current().git):
         shown_before = batches.checked_before(git, options, files, outcome.selected)
     return finish(job._replace(request=request, quiet=True), outcome, shown_before)

@@ -77,7 +77,7 @@ def _judge_push(
         if (request := judged(update, job.request)) is None:
             continue
         outcome = checking.outcome_of(request)
-        if outcome.report.problems:
+        if outcome.problems:
             terminal.say(f"brenner-lint: {update.ref} at {update.new[:10]}", err=True)
         status = max(status, checking.finish(job._replace(request=request), outcome))
     return status

@@ -67,7 +67,7 @@ def _offer_baseline(project: Project, choice: bool | None) -> None:
     if config.baseline or choice is False:
         return
     request = Request(Named([workspace.root]))
-    problems = checking.outcome_of(request).report.problems
+    problems = checking.outcome_of(request).problems
     question = f"set aside today's {count(len(problems), 'problem')} in a baseline"
     if problems and _wants(choice, question, "--baseline"):
         checking.outcome_of(request._replace(write_baseline=workspace.location(setup.BASELINE)))

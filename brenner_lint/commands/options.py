@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from brenner_lint import limits, output
-from brenner_lint.commands.checking import Job, workers
+from brenner_lint.commands.checking import workers
+from brenner_lint.commands.job import Job
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.engine.revisions import Versions
 from brenner_lint.engine.scopes import Alone, Changed, Named, Scope, Staged

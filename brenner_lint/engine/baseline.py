@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from brenner_lint import writer
 from brenner_lint.checked import Checked, Found
@@ -12,11 +12,13 @@ from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.project import Project
 from brenner_lint.errors import ConfigError
 from brenner_lint.repo.snapshot import View, named_file
-from brenner_lint.report import Diagnostic
 from brenner_lint.schema.validation import built_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable, where
 from brenner_lint.trees.base import MemoryBlob
+
+if TYPE_CHECKING:
+    from brenner_lint.report import Diagnostic
 
 VERSION = 1
 
@@ -27,7 +29,7 @@ class KnownProblem(NamedTuple):
     fingerprint: str
 
     @classmethod
-    def of(cls, diagnostic: Diagnostic) -> "KnownProblem":
+    def of(cls, diagnostic: "Diagnostic") -> "KnownProblem":
         return cls(diagnostic._path_from_root, diagnostic.rule, diagnostic._fingerprint)
 
 

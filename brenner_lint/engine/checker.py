@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from brenner_lint.checked import UNCLAIMED, Checked, Found, Watch
 from brenner_lint.engine.configuration import Configs
-from brenner_lint.engine.diagnostics import diagnose
 from brenner_lint.engine.severities import RuleChoice, Severities
-from brenner_lint.engine.suppressing import Suppressions
 from brenner_lint.errors import UsageError
 from brenner_lint.formats.document import Document, parse
 from brenner_lint.formats.layout import QUOTATION_LOCK, lock_paths
@@ -25,12 +23,14 @@ from brenner_lint.repo.libraries import Libraries, libraries_named_by
 from brenner_lint.repo.recognition import formats_of, is_among_research, may_be_bulk
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.snapshot import Snapshot, View
-from brenner_lint.report import Diagnostic
 from brenner_lint.rules.registry import COUNTERS, READING_FAMILY, Rule
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Cause, Place, Unreadable
 from brenner_lint.tally import Tally
 from brenner_lint.trees.base import Unseen
+
+if TYPE_CHECKING:
+    from brenner_lint.report import Diagnostic
 
 _WITH_QUOTATION_LOCK = {"quote/unchecked": "warning"}
 _SURE_IN_ANY_READING = ("source/retracted",)
@@ -107,6 +107,8 @@ class _FileCheck:
         file, suppressions = self._file, None
         with self.guard("the suppressions"):
             if comments := suppressions_of(file):
+                from brenner_lint.engine.suppressing import Suppressions
+
                 suppressions = Suppressions(file.path, comments)
         if self._unreadable:
             self._raised += self._run(READING_FAMILY, Reading(list(self._unreadable.values())))
@@ -129,6 +131,8 @@ class _FileCheck:
         )
         found: dict[Diagnostic, Found] = {}
         for rule, severity, problem in self._raised:
+            from brenner_lint.engine.diagnostics import diagnose
+
             if part := part_of(file, problem.place):
                 problem = problem._replace(message=f"in {part}, {problem.message}")
             diagnostic = diagnose(

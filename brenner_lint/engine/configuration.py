@@ -10,7 +10,6 @@ from brenner_lint.formats.registry import LISTABLE
 from brenner_lint.phrases import did_you_mean, listed, quoted
 from brenner_lint.repo.snapshot import View, named_file
 from brenner_lint.rules import registry
-from brenner_lint.schema.loading import load_schema
 from brenner_lint.schema.validation import built_in
 from brenner_lint.settings import (
     CONFIG_NAMES,
@@ -85,6 +84,8 @@ class _Reader:
         return {str(member.step): member.value for member in node.members()}
 
     def _schema(self, entry: Node) -> UserSchema:
+        from brenner_lint.schema.loading import load_schema
+
         if (file := self._open(self._path(entry["schema"]) or "")) is None:
             raise _fault(entry["schema"], f"the schema {entry['schema'].text} does not exist")
         schema, files = load_schema(file, self._open)

@@ -1,11 +1,14 @@
 """A fault is reported once, however many files lead to it."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from brenner_lint import paths
 from brenner_lint.checked import Found, Results
-from brenner_lint.report import Diagnostic
 from brenner_lint.trees.base import Tree
+
+if TYPE_CHECKING:
+    from brenner_lint.report import Diagnostic
 
 
 def _target(path: str, tree: Tree) -> str:

@@ -1,51 +1,28 @@
 """A whole run: select, check, fix, set the known problems aside, and report."""
 
-import dataclasses
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from brenner_lint.checked import Checked, Results
+from brenner_lint.checked import Results
 from brenner_lint.engine import baseline, dedupe, skipped
 from brenner_lint.engine.baseline import KnownProblem
 from brenner_lint.engine.batch import Batch, Progress
 from brenner_lint.engine.configuration import Configs
 from brenner_lint.engine.dependants import Dependants
+from brenner_lint.engine.outcome import Outcome, Part
 from brenner_lint.engine.project import Project
 from brenner_lint.engine.request import Fixing, Request
 from brenner_lint.engine.scopes import Selection
-from brenner_lint.engine.workspace import Workspace, by_workspace
+from brenner_lint.engine.workspace import by_workspace
 from brenner_lint.errors import UsageError
 from brenner_lint.phrases import count, listed
-from brenner_lint.report import CitationCounts, Diagnostic, QuoteCounts, Report, SourceCounts
 from brenner_lint.rules import registry
-from brenner_lint.tally import Tally
 
 if TYPE_CHECKING:
     from brenner_lint.engine.fixer import Change
     from brenner_lint.incremental.cache.results import Cache
-
-
-class Outcome(NamedTuple):
-    report: Report
-    changes: list["Change"]
-    selected: list[str]  # from the root
-    has_blind_spots: bool  # the notes name something that could not be looked at
-    reminders: Sequence[str] = ()  # for a hook that is otherwise silent
-
-
-class _Part(NamedTuple):
-    """What one repository adds to a run."""
-
-    results: Results
-    problems: list[Diagnostic]
-    changes: list["Change"]
-    selected: list[str]
-    baselined: int
-    notes: list[str]
-    blind_spots: list[str]
-    unchecked: dict[str, int]  # quotations, by each changed file that has some
 
 
 def _open_cache(project: Project) -> "Cache":
@@ -111,13 +88,6 @@ def _baseline_notes(
     return [f"{total} mended ({which}); drop them with --write-baseline"]
 
 
-def _from_here(diagnostic: Diagnostic, workspace: Workspace) -> Diagnostic:
-    related = tuple(
-        place._replace(path=workspace.shown(place.path)) for place in diagnostic._related
-    )
-    return dataclasses.replace(diagnostic, path=workspace.shown(diagnostic.path), _related=related)
-
-
 def _unchecked_in_changed(project: Project, request: Request, results: Results) -> dict[str, int]:
     counts = {path: sum(result.tally.quotes_unchecked.values()) for path, result in results.items()}
     if not any(counts.values()) or not request.scope.is_about_changes:
@@ -126,26 +96,13 @@ def _unchecked_in_changed(project: Project, request: Request, results: Results) 
     return {project.workspace.shown(path): counts[path] for path in changed}
 
 
-def _reminders(parts: list[_Part], tally: Tally) -> Iterator[str]:
-    """What a hook says though it has found nothing wrong."""
-    if unchecked := {path: number for part in parts for path, number in part.unchecked.items()}:
-        lacking, files = (
-            count(sum(unchecked.values()), "quotation"),
-            listed(list(unchecked), most=3),
-        )
-        yield f"{lacking} unchecked in {files}; `brenner-lint check` says why"
-    if tally.unlocked:
-        lacking = count(len(tally.unlocked), "cited work is", "cited works are")
-        yield f"{lacking} not in sources.lock; `brenner-lint sources fetch` looks them up"
-
-
 def _run_in(
     project: Project,
     named: Sequence[str],
     request: Request,
     cache: "Cache | None",
     progress: Progress,
-) -> _Part:
+) -> Part:
     workspace, batch = project.workspace, Batch(project.checker, cache, request.workers, progress)
     dependants = Dependants(project, batch)
     selection = request.scope.select(named, project, dependants)
@@ -173,11 +130,11 @@ def _run_in(
 
     every = (reported for path in sorted(results) for reported in results[path].found)
     problems = [
-        _from_here(diagnostic, workspace)
+        diagnostic._with_paths(workspace.shown)
         for diagnostic, _ in baseline.news(every, excused)
         if diagnostic.path in results or not project.configs.excludes(diagnostic.path)
     ]
-    return _Part(
+    return Part(
         results,
         problems,
         [change._replace(path=workspace.shown(change.path)) for change in changes],
@@ -186,42 +143,6 @@ def _run_in(
         notes,
         list(skipped.blind_spots(looked_at, results, project)),
         _unchecked_in_changed(project, request, results),
-    )
-
-
-def _in_order(problem: Diagnostic) -> tuple[str, int, int, str, int]:
-    line, column = problem.line or 0, problem.column or problem._offset
-    return problem.path, line, column, problem.rule, problem.row or 0
-
-
-def _total(results: Iterable[Checked]) -> Tally:
-    tally = Tally()
-    for result in results:
-        tally.add(result.tally)
-    return tally
-
-
-def _report(parts: list[_Part], results: list[Checked], tally: Tally) -> Report:
-    notes = [note for part in parts for note in (*part.notes, *part.blind_spots)]
-    notes += [note for result in results for note in result.notes]
-    return Report(
-        files=len(results),
-        quotes=QuoteCounts(
-            tally.quotes_verified,
-            tally.quotes_failed,
-            sum(tally.quotes_unchecked.values()),
-            tally.quotes_recorded,
-        ),
-        citations=CitationCounts(
-            tally.citations_resolved, tally.citations_unresolved, tally.citations_unchecked
-        ),
-        sources=SourceCounts(*map(tally.count_works, ("found", "not-found", "not-looked-up"))),
-        problems=tuple(
-            sorted((problem for part in parts for problem in part.problems), key=_in_order)
-        ),
-        baselined=sum(part.baselined for part in parts),
-        notes=tuple(dict.fromkeys([*notes, *tally.notes()])),
-        faults=tuple(fault for result in results for fault in result.faults),
     )
 
 
@@ -240,11 +161,4 @@ def run(request: Request, progress: Progress = lambda _: None) -> Outcome:
             if cache:
                 stack.enter_context(closing(cache.store))
             parts.append(_run_in(project, named, request, cache, progress))
-    results = [part.results[path] for part in parts for path in sorted(part.results)]
-    return Outcome(
-        _report(parts, results, tally := _total(results)),
-        [change for part in parts for change in part.changes],
-        [path for part in parts for path in part.selected],
-        any(part.blind_spots for part in parts),
-        list(_reminders(parts, tally)),
-    )
+    return Outcome(parts)

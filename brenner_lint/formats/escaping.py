@@ -3,27 +3,21 @@
 import re
 
 _SPECIAL = re.compile(r"[\\*_`~<&\]]")
-_INLINE = re.compile(
-    r"""
+_INLINE = r"""(?x)
       (?P<pairs>\*+|_+|`+|~+)
     | \\(?=[!-/:-@\[-`{-~]|\n|\Z)
     | <(?=[A-Za-z/!?]|[^\s<>]*@)
     | &(?=\#?\w+;)
     | \](?=\()
-    """,
-    re.VERBOSE,
-)
+    """
 # What would start a heading, quotation, list, rule, fence, table or link definition.
-_BLOCK_START = re.compile(
-    r"""
+_BLOCK_START = r"""(?mx)
       ^(?=\#{1,6}(?:\ |$) | > | [-+*](?:\ |$) | [-=_*:|\ ]+$ | `{3} | ~{3} | \${2}
         | \[[^\]]*\]: | \[[\ xX]\] | \[!)
     | ^\d{1,9}(?=[.)](?:\ |$))
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
+    """
 _ADDRESS = r"""(?<![^\s(])https?://(?:\\[^\s<>]|[^\s<>\\])*(?:\\[^\s<>]|[^\s<>\\.,:;!?)*"'])"""
-_BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_BREAKS = r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]"
 
 
 def _can_pair(run: re.Match[str]) -> bool:
@@ -38,7 +32,7 @@ def _can_pair(run: re.Match[str]) -> bool:
 def _escape(text: str, in_emphasis: bool = False) -> str:
     if not _SPECIAL.search(text):
         return text
-    runs = [run for run in _INLINE.finditer(text) if run["pairs"] and _can_pair(run)]
+    runs = [run for run in re.compile(_INLINE).finditer(text) if run["pairs"] and _can_pair(run)]
     marks = [run[0][0] for run in runs]
     if in_emphasis:
         marks += ["*", "_"]
@@ -50,14 +44,14 @@ def _escape(text: str, in_emphasis: bool = False) -> str:
             return match[0]
         return "".join(f"\\{character}" for character in match[0])
 
-    return _INLINE.sub(escaped, text)
+    return re.compile(_INLINE).sub(escaped, text)
 
 
 def _lines(text: str) -> list[str]:
     if text.isprintable():
         return [text.strip()]
     text = text.replace("\0", "\ufffd").replace("\t", " ")
-    return [line.strip() for line in _BREAKS.split(text)]
+    return [line.strip() for line in re.compile(_BREAKS).split(text)]
 
 
 def _is_plain(text: str) -> bool:
@@ -82,7 +76,7 @@ def cell(text: str) -> str:
 
 
 def _guard_line_starts(markdown: str) -> str:
-    return _BLOCK_START.sub(lambda match: match[0] + "\\", markdown)
+    return re.compile(_BLOCK_START).sub(lambda match: match[0] + "\\", markdown)
 
 
 def list_item(text: str) -> str:

@@ -4,8 +4,8 @@ import re
 
 NEGATION = r"(?i)\b(?:not|no|never|cannot|without|fail(?:s|ed)?\s+to)\b|n['’]t\b"
 
-_CLAUSE_EDGE = re.compile(r"[.,;:!?()—–•]|\s-+\s|\n\s*\n|\b(?:but|and|or|while|whereas|yet)\b")
-_NOT_NEGATING = re.compile(r"(?i)\bnot\s+(?:only|just|merely|least|surprising\w*)\b|\bno\s+doubt\b")
+_CLAUSE_EDGE = r"[.,;:!?()—–•]|\s-+\s|\n\s*\n|\b(?:but|and|or|while|whereas|yet)\b"
+_NOT_NEGATING = r"(?i)\bnot\s+(?:only|just|merely|least|surprising\w*)\b|\bno\s+doubt\b"
 # Any of these in the quoting sentence shows that its author has kept the negation.
 _DENYING = (
     r"(?i)\b(?:no(?:t|r|ne|thing|body)?|never|neither|cannot|without|against|fail\w*|lack\w*"
@@ -20,10 +20,14 @@ def negation_before(text: str, start: int) -> str:
     before = text[max(start - 80, 0) : start]
     if not _ANY_SIGN.search(before.lower()):
         return ""
-    clause = _CLAUSE_EDGE.split(before)[-1]
+    clause = re.compile(_CLAUSE_EDGE).split(before)[-1]
     words = " ".join(clause.split()[-3:])
     match = re.search(NEGATION, words)
-    if not match or match[0] == "NO" or _NOT_NEGATING.search(f"{words} {text[start : start + 20]}"):
+    if (
+        not match
+        or match[0] == "NO"
+        or re.compile(_NOT_NEGATING).search(f"{words} {text[start : start + 20]}")
+    ):
         return ""  # in capitals it is nitric oxide
     return match[0]
 

@@ -19,7 +19,7 @@ _TEXT_ENGINES = {
 }
 QUOTING_DIRECTIVES = ("epigraph", "pull-quote", "blockquote")
 
-_OPTIONS = re.compile(r"(?:[ \t]*---[ \t]*\n(?:.*\n)*?[ \t]*---[ \t]*\n|(?:[ \t]*:[\w-]+:.*\n)*)")
+_OPTIONS = r"(?:[ \t]*---[ \t]*\n(?:.*\n)*?[ \t]*---[ \t]*\n|(?:[ \t]*:[\w-]+:.*\n)*)"
 _CAPTION = r"""(?mx)^[ \t]*(?P<lead>\#\||//\||%%\|)[ ]?(?:fig|tbl|lst)[-.](?:sub)?cap[ ]?[:=]
           (?P<option>.*(?:\n[ \t]*(?P=lead)(?:[ ]{2,}|[ ]-).*)*)
       | \A.*?\bfig\.s?cap\s*=\s*(?P<mark>["'])(?P<argument>(?:\\.|(?!(?P=mark)).)*)"""
@@ -40,7 +40,7 @@ def holds_prose(info: str, *, is_knitted: bool) -> bool:
 
 def options_end(content: str) -> int:
     """How much of a directive's content is its options."""
-    options = _OPTIONS.match(content)
+    options = re.compile(_OPTIONS).match(content)
     return options.end() if options else 0
 
 

@@ -20,7 +20,7 @@ _TITLE = (
 _LONGER_TITLE = r"(?im)\n(?:[^\W\d]\S{0,20}[ ]){1,2}(?:references|bibliography):?[ ]*$"
 # How PaperQA names a passage of a work.
 LABEL_PATTERN = r"(?P<name>[^\s(),;]{3,200})\s(?:pages\s[0-9]+(?:-[0-9]+)?|(?:chunk|media)\s\w+)"
-_LABELLED = re.compile(rf"[\]).*\s]*\({LABEL_PATTERN}\):?")
+_LABELLED = rf"[\]).*\s]*\({LABEL_PATTERN}\):?"
 _ENTRY = (
     r"[ \t]*+(?:(?:[-*+][ \t]++)?[*_]*+\[(?P<bracketed>[0-9]{1,6})\](?!\()"
     r"|(?P<listed>[0-9]{1,6})[.)](?=[ \t]))"
@@ -41,7 +41,7 @@ class ListEntry(NamedTuple):
 
     @property
     def _labelled(self) -> re.Match[str] | None:
-        return _LABELLED.match(self.whole.prose.text, self.label.end, self.whole.end)
+        return re.compile(_LABELLED).match(self.whole.prose.text, self.label.end, self.whole.end)
 
     @property
     def name(self) -> str | None:

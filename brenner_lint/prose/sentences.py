@@ -3,11 +3,7 @@
 import re
 from collections.abc import Iterator
 
-# Characters that a caller puts in place of what must not be split, one for one.
-CITATION = "\x01"  # in the sentence, where it may be the subject: "@key found"
-ASIDE = "\x02"  # brackets that hold citations and little else
-LOCATOR = "\x03"  # brackets that hold only a page, or an author and a year
-MASKS = CITATION + ASIDE + LOCATOR
+from brenner_lint.matching.signs import ASIDE, LOCATOR
 
 _ABBREVIATIONS = {
     *("al", "approx", "art", "ca", "cf", "ch", "chap", "co", "dr", "ed", "eds", "eq", "eqn", "eqs"),

@@ -8,7 +8,7 @@ from brenner_lint.prose.model import Lines, Origin, Suppression
 from brenner_lint.syntax.text import Span, Text
 
 DIRECTIVE = r"brenner-lint\s*:\s*ignore(?P<whole_file>-file)?\s*\[(?P<names>[^\]]*)\]"
-_NEXT_PARAGRAPH = re.compile(r"\s*+(?:[^\n]++|\n(?![ \t]*\n))*+")
+_NEXT_PARAGRAPH = r"\s*+(?:[^\n]++|\n(?![ \t]*\n))*+"
 
 
 def named_in(
@@ -27,7 +27,7 @@ def named_in(
 def in_line_comment(comment: re.Match[str], text: Text) -> Iterator[Suppression]:
     """It covers its own line. One that stands alone covers the paragraph after it too."""
     line = text.line_at(comment.start())
-    paragraph = _NEXT_PARAGRAPH.match(text.value, line.end)
+    paragraph = re.compile(_NEXT_PARAGRAPH).match(text.value, line.end)
     stands_alone = not text.value[line.start : comment.start()].strip()
     end = paragraph.end() if paragraph and stands_alone else line.end
     return named_in(comment, (line.start, end + 1), Lines(text))

@@ -218,7 +218,8 @@ def unverified_citation(document: ProseDocument, repo: Repo) -> Iterator[Problem
     +"verified": false
     ```
     """
-    if repo.once(evidence_for, document).pack is None:
+    pack = repo.once(evidence_for, document).pack
+    if pack is None or all(record.verified for record in pack.records):
         return
     index = repo.once(CitationIndex, document)
     for citation in index.citations:

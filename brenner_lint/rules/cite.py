@@ -27,7 +27,7 @@ _LEFTOVER = r"""(?x)
       | (?::contentReference)?\[?oai_?cit(?:e|ation)\b(?::[0-9]+)?\]?(?:\{index=[0-9]+\})?
       | \bpqac-[0-9a-f]{8}\b | \[cite_start\] | (?P<numbered>\[cite:\s?[0-9][0-9,\s-]*\])"""
 _LEFTOVER_SIGNS = ("citeturn", "\ue202turn", "†", "oai", "pqac-", "[cite")
-_STATISTIC = re.compile(r"\b(?:p|P|r|n|N|OR|HR|RR|SD|CI|AUC)\s?[=<>≤≥]\s?\Z")
+_STATISTIC = r"\b(?:p|P|r|n|N|OR|HR|RR|SD|CI|AUC)\s?[=<>≤≥]\s?\Z"
 
 
 @counter("cite")
@@ -205,7 +205,7 @@ def uncited_figure(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
             for quantity in quantities_in(text)
             if not quantity.is_name and not text[quantity.start].isalpha()
             if quantity.unit.name
-            or _STATISTIC.search(text, max(quantity.start - 8, 0), quantity.start)
+            or re.compile(_STATISTIC).search(text, max(quantity.start - 8, 0), quantity.start)
         ]
         if any(figure.start in index.in_links for figure in figures):
             continue

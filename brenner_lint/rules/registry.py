@@ -1,7 +1,6 @@
 """Declaring rules, and finding them by name."""
 
 import importlib
-import inspect
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
@@ -33,6 +32,8 @@ class Rule(NamedTuple):
 
     @property
     def documentation(self) -> str:
+        import inspect
+
         return inspect.cleandoc(self.check.__doc__ or "")
 
     @property

@@ -10,7 +10,7 @@ from brenner_lint.syntax.text import Cause, Text, Unreadable, blanked
 from brenner_lint.syntax.yaml import front_matter
 
 _LEAVES = ("paragraph", "heading", "fence", "code_block", "html_block")
-_QUOTE_MARKS = re.compile(r"^(?:[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?>)++", re.MULTILINE)
+_QUOTE_MARKS = r"(?m)^(?:[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?>)++"
 
 
 def _comments_in(block: str, shift: int) -> Iterator[tuple[int, int]]:
@@ -65,7 +65,7 @@ class Markdown:
             (mark.start() + at, mark.start() + at + 1)
             for block in self.blocks
             if block.kind == "blockquote" and not block.quoted
-            for mark in _QUOTE_MARKS.finditer(source, block.start, block.end)
+            for mark in re.compile(_QUOTE_MARKS).finditer(source, block.start, block.end)
             for at, character in enumerate(mark[0])
             if character == ">"
         ]

@@ -19,8 +19,8 @@ _WORDS = {
     for spelling in (word, word.title(), word.upper())
 }
 _NUMBER = re.compile(r"[-+]?(?:([0-9]+)|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
-_OTHER_BASES = re.compile(r"0x[0-9A-Fa-f]{1,32}|0o[0-7]{1,32}")
-_NOT_FINITE = re.compile(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)")
+_OTHER_BASES = r"0x[0-9A-Fa-f]{1,32}|0o[0-7]{1,32}"
+_NOT_FINITE = r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)"
 _ONE_WORD = r"(\w{1,100}): +(\w[\w./:-]*\w) *"
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 
@@ -31,9 +31,11 @@ def _plain_scalar(word: str) -> Any:
         return _WORDS[word]
     if len(word) <= limits.NUMBER_DIGITS and (number := _NUMBER.fullmatch(word)):
         return int(word) if number[1] else nearest_in_json(float(word))
-    if _NOT_FINITE.fullmatch(word):
+    if "." in word[:2] and re.compile(_NOT_FINITE).fullmatch(word):
         return nearest_in_json(float(word.replace(".", "")))
-    return int(word, 0) if word.startswith("0") and _OTHER_BASES.fullmatch(word) else word
+    return (
+        int(word, 0) if word.startswith("0") and re.compile(_OTHER_BASES).fullmatch(word) else word
+    )
 
 
 class _Builder:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from brenner_lint import paths
-from brenner_lint.sources.libraries.csl import entries_in
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.node import Node
 from brenner_lint.toolchains.model import (
@@ -22,8 +21,8 @@ FrontMatter = Callable[[File, re.Pattern[str]], Sequence[Node]]
 _MAY_NAME_A_LIBRARY = re.compile(
     r"""bibliography|bibresource|(?:references|metadata-files?)["']?\s*:"""
 )
-_LIBRARY_FILE = re.compile(r"(?i).+\.(?:bib(?:(?:la)?tex)?|json|ya?ml|ris)")
-_IN_TEXT = re.compile(r"--bibliography[= ](\S+)|\\addbibresource(?:\[[^\]]*\])?\{([^{}]+)\}")
+_LIBRARY_FILE = r"(?i).+\.(?:bib(?:(?:la)?tex)?|json|ya?ml|ris)"
+_IN_TEXT = r"--bibliography[= ](\S+)|\\addbibresource(?:\[[^\]]*\])?\{([^{}]+)\}"
 
 
 def _libraries(metadata: Node, folders: Sequence[str]) -> Iterator[NamedLibrary]:
@@ -34,20 +33,28 @@ def _libraries(metadata: Node, folders: Sequence[str]) -> Iterator[NamedLibrary]
         if "bibliography" in str(member.step):
             inner = (one for named in member.members() for one in named.items() or [named])
             own = () if member.parent is metadata and member.step == "bibliography" else values
-            files = (node for node in (*own, *inner) if _LIBRARY_FILE.fullmatch(node.text or ""))
+            files = (
+                node
+                for node in (*own, *inner)
+                if re.compile(_LIBRARY_FILE).fullmatch(node.text or "")
+            )
             yield from (library_at(node.value, folders, node) for node in files)
         for flag, value in pairwise(values):
             if flag.text == "--bibliography" and value.text:
                 yield library_at(value.text, folders, value)
         for node in values:
-            named = _IN_TEXT.findall(node.text or "")
+            named = re.compile(_IN_TEXT).findall(node.text or "")
             yield from (library_at("".join(name), folders, node) for name in named)
 
 
 def config_in(metadata: Node, *folders: str) -> ProjectConfig:
     """Its paths start at any of the folders."""
-    libraries = list(_libraries(metadata, folders))
-    return ProjectConfig(libraries=libraries, entries=entries_in(metadata["references"]))
+    config = ProjectConfig(libraries=list(_libraries(metadata, folders)))
+    if not metadata["references"].given:
+        return config
+    from brenner_lint.sources.libraries.csl import entries_in
+
+    return config._replace(entries=entries_in(metadata["references"]))
 
 
 def metadata_files(metadata: Node, folder: str, context: Context) -> Iterator[File]:

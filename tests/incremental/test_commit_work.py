@@ -132,7 +132,7 @@ def test_git_is_not_started_more_often_for_more_files(tmp_path):
 @pytest.mark.parametrize(
     ("path", "needless"),
     [
-        (ARTIFACT, "click pyarrow brenner_lint.toolchains.quarto"),
+        (ARTIFACT, "click dataclasses pyarrow brenner_lint.toolchains.quarto"),
         (
             "book/one.qmd",
             "click jsonschema_rs ruamel.yaml brenner_lint.syntax.bibtex brenner_lint.rules.pack",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from brenner_lint.citations.attribution.inline import MaskedBlock, sourced
 from brenner_lint.citations.attribution.masking import REFERENCE_WORD
 from brenner_lint.citations.model import Citation, Quotation
+from brenner_lint.matching.signs import CITATION, MASKS
 from brenner_lint.prose.model import Block, BlockKind, Prose
-from brenner_lint.prose.sentences import CITATION, MASKS
 
 _TAIL_LENGTH = 2000
 # What follows a block quote's words: a line with a dash, a dash and a name, or just citations.

@@ -9,8 +9,8 @@ from brenner_lint.citations.attribution import quotation_marks
 from brenner_lint.citations.attribution.masking import REFERENCE_WORD, masked
 from brenner_lint.citations.attribution.quotation_marks import Pair, is_long_enough
 from brenner_lint.citations.model import Citation, Quotation
+from brenner_lint.matching.signs import ASIDE, CITATION, LOCATOR, MASKS
 from brenner_lint.prose.model import Block, Prose, Stretch
-from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR, MASKS, sentence_ends
 
 Between = Callable[[int, int], Sequence[Citation]]
 
@@ -25,7 +25,7 @@ _STRAIGHT_AFTER = re.compile(
          (?P<units>{_UNITS})""",
     re.VERBOSE,
 )
-_SINGLE_CLOSING = re.compile(rf"['’](?=[*_.,;:\s–—-]{{0,20}}[{MASKS}])")
+_SINGLE_CLOSING = rf"['’](?=[*_.,;:\s–—-]{{0,20}}[{MASKS}])"
 _ASIDES = re.compile(f"{ASIDE}{ASIDE}*")  # `re` skips ahead to a literal, but not to a repeat
 _SUBJECT = re.compile(rf"\s*+{CITATION}++{LOCATOR}?\s++[a-z]")
 _PAGE_AFTER = rf"[*_.,]{{0,4}}\s*+[(\[]{_PAGE}"
@@ -86,6 +86,8 @@ class MaskedBlock:
     @cached_property
     def _sentence_ends(self) -> list[int]:
         """No sentence ends inside a quotation, though one may end with it."""
+        from brenner_lint.prose.sentences import sentence_ends
+
         pieces, done = [], 0
         for opening, closing in self.pairs:
             last = max(closing - 1, opening + 1)
@@ -152,7 +154,7 @@ class MaskedBlock:
 
     def _single_pairs(self) -> Iterator[Pair]:
         floor = 0
-        for closing in _SINGLE_CLOSING.finditer(self.text):
+        for closing in re.compile(_SINGLE_CLOSING).finditer(self.text):
             index = bisect_left(self.pairs, (closing.start(),))
             earlier = self.pairs[index - 1].closing if index else 0
             if pair := quotation_marks.single_pair(self.text, max(floor, earlier), closing.start()):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from brenner_lint.citations.model import Citation
+from brenner_lint.matching.signs import ASIDE, CITATION, LOCATOR, MASKS
 from brenner_lint.prose.model import Block, Mark, MarkKind, Prose
-from brenner_lint.prose.sentences import ASIDE, CITATION, LOCATOR, MASKS
 
 _BRACKETS = re.compile(r"\([^()\[\]]{0,2000}\)|\[[^()\[\]]{0,2000}\]")
 _SMALL_WORDS = (

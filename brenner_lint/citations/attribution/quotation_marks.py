@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from brenner_lint.prose.sentences import ASIDE, CITATION
+from brenner_lint.matching.signs import ASIDE, CITATION
 
 MARKS = re.compile('["“”„«»「」『』]')
 _LEAST_WORDS = 4

@@ -27,9 +27,7 @@ _LABEL_PREFIXES = (
     *("fig", "tbl", "tab", "sec", "eq", "lst", "thm", "lem", "cor", "prp", "cnj", "def", "exm"),
     *("exr", "sol", "rem", "alg", "tip", "nte", "wrn", "imp", "cau", "apx"),
 )
-_IDENTIFIER_PREFIX = re.compile(
-    r"(?i)(?:doi|pmid|pubmed|pmc|pmcid|arxiv|isbn|url|https?|wikidata):"
-)
+_IDENTIFIER_PREFIX = r"(?i)(?:doi|pmid|pubmed|pmc|pmcid|arxiv|isbn|url|https?|wikidata):"
 _ANY_PREFIX = r"(?!tag:|raw:)[\w.]+:"  # Manubot knows hundreds
 _TYPING = r"""(?x) (?: (?<!\w)@ | \{cite[\w:]*\}`(?:[^`]*,)?
            | cite\w*\*?(?:\[[^\]]*\])*\{(?:[^{}]*,)? )
@@ -38,7 +36,7 @@ _WITH_AT_SIGN = (Dialect.PANDOC, Dialect.MANUBOT, Dialect.MYST)
 
 
 def _as_identifier(key: str, dialect: Dialect) -> str | None:
-    if _IDENTIFIER_PREFIX.match(key) or (
+    if re.compile(_IDENTIFIER_PREFIX).match(key) or (
         dialect is Dialect.MANUBOT and re.compile(_ANY_PREFIX).match(key)
     ):
         return re.sub(r"(?i)^(?:url:|pmc(?:id)?:(?=PMC))", "", key)

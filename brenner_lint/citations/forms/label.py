@@ -12,7 +12,7 @@ from brenner_lint.prose.references import LABEL_PATTERN, ListEntry
 from brenner_lint.repo.repo import Repo
 from brenner_lint.sources.source import Missing, Resolution, Resolved
 
-_WITH_YEAR = re.compile(r"[^\W\d].*(?:[0-9]{4}|Unknownyear)[^\W\d]")
+_WITH_YEAR = r"[^\W\d].*(?:[0-9]{4}|Unknownyear)[^\W\d]"
 
 
 def _entries(document: Document, repo: Repo) -> dict[str, ListEntry]:
@@ -32,7 +32,7 @@ class LabelForm(Form):
         for match in re.finditer(
             rf"(?:(?<=[(,;])|(?<=[,;] )|(?<= and )){LABEL_PATTERN}(?=\s*[,;)]| and )", words
         ):
-            is_label = match["name"] in entries or _WITH_YEAR.match(match["name"])
+            is_label = match["name"] in entries or re.compile(_WITH_YEAR).match(match["name"])
             if is_label and match.start() not in document.references.ranges:
                 yield self.cite(document, *match.span(), match["name"])
 

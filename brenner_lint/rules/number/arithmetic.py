@@ -9,7 +9,7 @@ from brenner_lint.problem import Problem, Severity
 from brenner_lint.repo.repo import Repo
 from brenner_lint.rules.registry import rule
 
-_PERCENTAGE = re.compile(r"\(([0-9]{1,3}(?:[.,][0-9]{1,6})?\s?\\?%)[),;]")
+_PERCENTAGE = r"\(([0-9]{1,3}(?:[.,][0-9]{1,6})?\s?\\?%)[),;]"
 _OF = r"\s+(?:out\s+)?of\s+(?:the\s+)?|\s?/\s?"
 # Any more, or a word that starts a phrase, and the percentage may be of something else.
 _NOUN = r"(?:\s+(?!(?:in|of|with|at|and|or|had|to|for|was|were)\b)[^\W\d_]+){0,2}\s*"
@@ -29,7 +29,7 @@ def arithmetic(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
     ```
     """
     prose, index = document.prose, repo.once(CitationIndex, document)
-    for match in _PERCENTAGE.finditer(prose.words) if "%" in prose.text else ():
+    for match in re.compile(_PERCENTAGE).finditer(prose.words) if "%" in prose.text else ():
         from brenner_lint.quantities.reading import only_quantity, quantities_in
 
         before = prose.words[max(match.start() - _LOOK_BACK, 0) : match.start()]

@@ -31,7 +31,7 @@ def _with(result: Result, document: Quoting, repo: Repo) -> list[Comparison]:
 def count_quotations(document: Quoting, repo: Repo) -> Tally:
     tally, unchecked = Tally(), Counter[str]()
     if isinstance(document, QuotesSources) and (keys := document.sought):
-        tally.quoting_objects[keys] = len(document.quotations)
+        tally.quoting_objects = {keys: len(document.quotations)}
     for comparison in repo.once(comparisons, document):
         if comparison.result is Result.VERIFIED:
             tally.quotes_verified += 1

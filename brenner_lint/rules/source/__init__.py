@@ -30,12 +30,12 @@ def _searched(document: Citing, repo: Repo) -> Iterator[tuple[CitedWork, LockLin
 
 @counter("source")
 def count_works(document: Citing, repo: Repo) -> Tally:
-    tally = Tally()
+    works, unlocked = {}, {}
     for _, (name, lookup, _) in repo.once(standings, document):
-        tally.works[f"{lookup.value} {name}"] = 1
+        works[f"{lookup.value} {name}"] = 1
         if repo.lock and lookup is Lookup.NOT_LOOKED_UP:
-            tally.unlocked[name] = 1
-    return tally
+            unlocked[name] = 1
+    return Tally(works=works, unlocked=unlocked)
 
 
 @rule("source/not-found", Severity.ERROR, "Look the work up, and copy its identifier from there.")
