@@ -1,6 +1,7 @@
 """What rules count for the summary."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from brenner_lint.phrases import count, percent
@@ -18,8 +19,8 @@ class Tally:
     quotes_unchecked: Mapping[str, int] = {}  # by the reason
     # For each pair of keys under the `quotes` setting, how many objects have both.
     quoting_objects: Mapping[str, int] = {}
-    works: Mapping[str, int] = {}  # by what the lock says, and the name
-    unlocked: Mapping[str, int] = {}  # the works that a lock lacks
+    works: Sequence[str] = ()  # each is what the lock says, a space and the name
+    unlocked: Sequence[str] = ()  # the works that a lock lacks
     concepts_supported: int = 0
     concepts_unsupported: int = 0
     concepts_without_passage: int = 0
@@ -41,11 +42,13 @@ class Tally:
                 own = vars(self).setdefault(name, {})
                 for key, number in value.items():
                     own[key] = own.get(key, 0) + number
+            elif isinstance(value, list):
+                vars(self).setdefault(name, []).extend(value)
             else:
                 setattr(self, name, getattr(self, name) + value)
 
-    def count_works(self, lookup: str) -> int:
-        return sum(key.startswith(f"{lookup} ") for key in self.works)
+    def works_by_lookup(self) -> Counter[str]:
+        return Counter([key.partition(" ")[0] for key in set(self.works)])
 
     def notes(self) -> Iterator[str]:
         for keys, number in sorted(self.quoting_objects.items()):

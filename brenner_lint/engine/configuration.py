@@ -215,4 +215,5 @@ class Configs:
         return chain[-1] if chain else self._default
 
     def excludes(self, path: str) -> bool:
-        return any(path in config.exclude for config in self._chain(paths.parent(path)))
+        chain = self._chain(paths.parent(path))
+        return bool(chain) and any(path in config.exclude for config in chain)

@@ -55,14 +55,14 @@ class Outcome:
             files = listed(list(unchecked), most=3)
             yield f"{lacking} unchecked in {files}; `brenner-lint check` says why"
         if self._tally.unlocked:
-            lacking = count(len(self._tally.unlocked), "cited work is", "cited works are")
+            lacking = count(len(set(self._tally.unlocked)), "cited work is", "cited works are")
             yield f"{lacking} not in sources.lock; `brenner-lint sources fetch` looks them up"
 
     @cached_property
     def report(self) -> "Report":
         from brenner_lint.report import CitationCounts, QuoteCounts, Report, SourceCounts
 
-        tally = self._tally
+        tally, works = self._tally, self._tally.works_by_lookup()
         notes = [note for part in self._parts for note in (*part.notes, *part.blind_spots)]
         notes += [note for result in self.results for note in result.notes]
         return Report(
@@ -76,7 +76,7 @@ class Outcome:
             citations=CitationCounts(
                 tally.citations_resolved, tally.citations_unresolved, tally.citations_unchecked
             ),
-            sources=SourceCounts(*map(tally.count_works, ("found", "not-found", "not-looked-up"))),
+            sources=SourceCounts(works["found"], works["not-found"], works["not-looked-up"]),
             problems=tuple(self.problems),
             baselined=sum(part.baselined for part in self._parts),
             notes=tuple(dict.fromkeys([*notes, *tally.notes()])),

@@ -144,7 +144,7 @@ def unlisted_word_files(
     names = [
         project.workspace.shown(path)
         for path in selected
-        if paths.suffix(path) == ".docx" and path not in results
+        if path.lower().endswith(".docx") and path not in results
         if not project.configs.for_path(path).is_in_sources(path)
         if _has_citation_fields(project.snapshot.file(path))
     ]

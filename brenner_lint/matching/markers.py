@@ -19,5 +19,7 @@ _MARKER = re.compile(
 
 def without_markers(text: str) -> str | None:
     """The text with spaces in their place. None if it has none."""
+    if not any(sign in text for sign in f"[{RAISED}{SUPERSCRIPTS}"):
+        return None
     blanked, count = _MARKER.subn(lambda match: " " * len(match[0]), text)
     return blanked if count else None

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from brenner_lint.output import summary
 from brenner_lint.output.concise import COLOURS, headline
@@ -9,13 +10,15 @@ from brenner_lint.output.plain import location, safe, style
 from brenner_lint.report import Diagnostic, FrameLine, Report
 
 
+@lru_cache(4096)
+def _columns(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
 def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    seen = (
-        character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf")
-    )
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in seen)
+    return len(text) if text.isascii() else sum(map(_columns, text))
 
 
 def _shown(text: str) -> str:

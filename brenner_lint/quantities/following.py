@@ -61,6 +61,8 @@ class Sentences:
 
     def followed_by(self, claim: str, others: Sequence[Quantity]) -> list[Sentence]:
         """The closest, and any that are nearly as close. `others` are the claim's other numbers."""
+        if not self._holding:
+            return []
         terms = _terms(claim, others)
         held = sorted(
             (self._holding[term] for term in sorted(terms & self._holding.keys())), key=len

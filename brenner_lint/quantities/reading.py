@@ -81,6 +81,8 @@ def _from_digits(digits: str) -> Decimal:
 
 def _value(match: re.Match[str]) -> Decimal:
     """Its exponent is that of the last digit shown."""
+    if match[0].isdecimal():
+        return Decimal(match[0])
     number = (
         _from_words(words) if (words := match["words"]) else _from_digits(match["digits"] or "1")
     )
@@ -90,9 +92,10 @@ def _value(match: re.Match[str]) -> Decimal:
 
 
 def _is_name(match: re.Match[str], unit: Unit, before: str) -> bool:
-    is_of_range = bool(re.search(r"[0-9]\s?[^\W\d]{1,6}[-–]\Z", before)) and bool(unit.name)
-    if _GLUED_BEFORE.search(before) and not is_of_range:
-        return True
+    if _GLUED_BEFORE.search(before[-2:]):
+        is_of_range = unit.name and re.search(r"[0-9]\s?[^\W\d]{1,6}[-–]\Z", before)
+        if not is_of_range:
+            return True
     text = match.string
     if unit.name == PERCENT and match[0] in ("80", "90", "95", "99"):
         return bool(_LEVEL.match(text, unit_at(text, match.end())[1]) or before.endswith("CI "))

@@ -1,6 +1,7 @@
 """Number words, and the stems by which the other words of two texts compare."""
 
 import re
+from functools import lru_cache
 
 SMALL = [
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -12,7 +13,7 @@ NUMBER_WORDS = {word: at for at, word in enumerate(SMALL)} | {
     word: 20 + 10 * at for at, word in enumerate(TENS)
 }
 _WORD = re.compile(r"[^\W\d_][^\W_]*+")
-_ENDING = re.compile(r"(?<=.{3})(?:ies|ied|ing|ed|es|s|e|ly|y)\Z")
+_ENDING = r"(?<=.{3})(?:ies|ied|ing|ed|es|s|e|ly|y)\Z"
 _STEM_LENGTH = 7
 _SMALL_WORDS = {
     *("a", "an", "the", "of", "in", "on", "at", "to", "for", "from", "by", "with", "without"),
@@ -23,6 +24,10 @@ _SMALL_WORDS = {
 }
 
 
+@lru_cache(1 << 16)
+def _stem(word: str) -> str:
+    return re.sub(_ENDING, "", word)[:_STEM_LENGTH]
+
+
 def stems(text: str) -> list[str]:
-    words = (word for word in _WORD.findall(text.lower()) if word not in _SMALL_WORDS)
-    return [_ENDING.sub("", word)[:_STEM_LENGTH] for word in words]
+    return [_stem(word) for word in _WORD.findall(text.lower()) if word not in _SMALL_WORDS]

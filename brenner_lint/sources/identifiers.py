@@ -52,6 +52,7 @@ def canonical(source: str) -> str:
     return paths.composed(source.replace("\\", "/")).removeprefix("file://").removeprefix("./")
 
 
+@lru_cache(16_384)
 def is_registered(source: str) -> bool:
     """Whether a registry can say what this is."""
     return kind_of(canonical(source)) in REGISTERED_KINDS

@@ -73,6 +73,8 @@ class Scanner:
 
     def _next(self) -> str:
         """The next character inside an entry, past white space and comments."""
+        if (following := self._source[self._position : self._position + 1]) in (",", "{", "}"):
+            return following
         gap = _GAP.match(self._source, self._position)
         assert gap
         if "%" in gap[0]:

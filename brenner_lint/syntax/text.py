@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 import webencodings
@@ -119,10 +120,8 @@ class Text:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        starts = [0]
-        for line in self.value.split("\n")[:-1]:
-            starts.append(starts[-1] + len(line) + 1)
-        return starts
+        lengths = [len(line) + 1 for line in self.value.split("\n")[:-1]]
+        return list(accumulate(lengths, initial=0))
 
     def span(self, start: int, end: int, subject: str | None = None) -> Span:
         size = len(self.value)

@@ -13,7 +13,7 @@ from brenner_lint.syntax.searching import near
 
 # A year that closes a citation, that another follows, or that follows "et al." or a comma. Most
 # prose has none. It starts with a set of digits, which `re` skips ahead to.
-_YEAR_SIGN = r"[12][05-9][0-9][0-9](?:[a-z]?(?:\s?[])]|[;,:])|(?<=[.,l] ....))"
+_YEAR_SIGN = r"[12][05-9][0-9][0-9](?<![\w§#-]....)(?:[a-z]?(?:\s?[])]|[;,:])|(?<=[.,l] ....))"
 _MOST_COMPARED = 5
 _UNDATED_SIGNS = ("n.d.", "n press", "orthcoming")
 

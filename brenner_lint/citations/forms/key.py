@@ -15,14 +15,12 @@ from brenner_lint.sources.copy_index import ATTACHED
 from brenner_lint.sources.identifiers import is_registered
 from brenner_lint.sources.libraries.entry import Entry
 from brenner_lint.sources.source import Missing, Resolution, Resolved, Source, Unknown
-from brenner_lint.syntax.searching import near
 from brenner_lint.syntax.text import Ranges
 from brenner_lint.toolchains.model import Dialect, ProjectConfig
 
 # As pandoc reads it: punctuation belongs to a key only if more of the key follows.
 _AT_KEY = r"@(?<![^\W_]@)(?<![/@]@)(?:\{([^{}\s]+)\}|(\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*+))"
 _BRACKETS = r"\[(?:[^\[\]\n]++|\n(?![ \t]*\n)|\[[^\[\]]{0,200}\]){0,2000}+\]"
-_EXAMPLE = r"(?m)^[ \t]*\(?@([\w-]+)[.)][ \t]"
 _LABEL_PREFIXES = (
     *("fig", "tbl", "tab", "sec", "eq", "lst", "thm", "lem", "cor", "prp", "cnj", "def", "exm"),
     *("exr", "sol", "rem", "alg", "tip", "nte", "wrn", "imp", "cau", "apx"),
@@ -43,6 +41,15 @@ def _as_identifier(key: str, dialect: Dialect) -> str | None:
     if dialect is Dialect.MANUBOT and key.isdecimal():
         return f"pmid:{key}"
     return key if is_registered(key) else None
+
+
+def _example_labels(words: str) -> set[str]:
+    """Of pandoc's numbered examples, whose lines start as in "(@good) …"."""
+    return {
+        label[1]
+        for label in re.finditer(r"@([\w-]+)[.)][ \t]", words)
+        if re.search(r"(?:\A|\n)[ \t]{0,8}\(?\Z", words[max(label.start() - 10, 0) : label.start()])
+    }
 
 
 def _is_cross_reference(key: str, prose: Prose, libraries: Libraries) -> bool:
@@ -78,7 +85,7 @@ class KeyForm(Form):
         in_brackets = Ranges(
             brackets.span() for brackets in re.compile(_BRACKETS).finditer(prose.words)
         )
-        examples = {label[1] for label in near(_EXAMPLE, prose.words, ["@"], len("    ("))}
+        examples = _example_labels(prose.words)
         sure, unsure = [], []
         for mention in filter(None, matches):
             key, start = mention[1] or mention[2], mention.start()

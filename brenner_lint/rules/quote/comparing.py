@@ -59,6 +59,8 @@ class _Reach(NamedTuple):
 
 
 def _why_no_copy(source: Source) -> str:
+    if not source.copy_names:
+        return NO_COPY
     attached = (name.removeprefix(ATTACHED) for name in source.copy_names if ATTACHED in name)
     is_elsewhere = any(
         paths.escapes(path) or re.search(r"\b[A-Za-z]:/|~/", path) for path in attached

@@ -24,18 +24,20 @@ def _locked(document: Citing, repo: Repo) -> Iterator[tuple[CitedWork, str, list
 
 
 def _searched(document: Citing, repo: Repo) -> Iterator[tuple[CitedWork, LockLine]]:
-    for cited, standing in repo.once(standings, document):
+    for cited, standing in repo.once(standings, document) if repo.lock else ():
         yield from ((cited, line) for line in standing.lines if line.is_of_search)
 
 
 @counter("source")
 def count_works(document: Citing, repo: Repo) -> Tally:
-    works, unlocked = {}, {}
-    for _, (name, lookup, _) in repo.once(standings, document):
-        works[f"{lookup.value} {name}"] = 1
-        if repo.lock and lookup is Lookup.NOT_LOOKED_UP:
-            unlocked[name] = 1
-    return Tally(works=works, unlocked=unlocked)
+    works = sorted(
+        {(lookup.value, name) for _, (name, lookup, _) in repo.once(standings, document)}
+    )
+    unlocked = (name for lookup, name in works if lookup == Lookup.NOT_LOOKED_UP.value)
+    return Tally(
+        works=[f"{lookup} {name}" for lookup, name in works],
+        unlocked=list(unlocked) if works and repo.lock else [],
+    )
 
 
 @rule("source/not-found", Severity.ERROR, "Look the work up, and copy its identifier from there.")
