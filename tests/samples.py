@@ -129,7 +129,12 @@ COPIES = {
     },
 }
 
-_ITEM = {"title": "Jars", "DOI": "10.5555/crumb.2025.031", "author": [{"family": "Ng"}]}
+_ITEM = {
+    "title": "Jars",
+    "DOI": "10.5555/crumb.2025.031",
+    "author": [{"family": "Ng"}],
+    "issued": {"date-parts": [[2019]]},
+}
 _CITING = (
     'Oat et al. (2019a, b) saw "gas fall in all jars" (p. 3; Ng & Oat, n.d.), t(9) = 2.1, p = .5.'
 )
@@ -139,6 +144,7 @@ MANUSCRIPTS = {
         word.heading("Jars"),
         word.run(_CITING) + word.raised("1,2") + word.field("(Ng)", _ITEM),
         word.mendeley_cite("[2]", _ITEM) + '<w:r><w:footnoteReference w:id="1"/></w:r>',
+        word.endnote("[1]", _ITEM) + word.endnote("[1,2]", _ITEM, _ITEM),
         "References",
         *map(word.numbered, _ENTRIES),
     ).replace("><w:p>", ">\n<w:p>"),

@@ -42,6 +42,32 @@ def field(shown, *items, program="ZOTERO_ITEM CSL_CITATION"):
     return begin + instruction + middle + run(shown) + end
 
 
+def _record(item):
+    people = "".join(f"<author>{one['family']}, A.</author>" for one in item["author"])
+    return (
+        '<Cite><record><ref-type name="Journal Article">17</ref-type>'
+        f"<contributors><authors>{people}</authors></contributors>"
+        f'<titles><title><style face="italic">{item["title"]}</style></title></titles>'
+        f"<dates><year>{item['issued']['date-parts'][0][0]}</year></dates>{item.get('more', '')}"
+        f"<electronic-resource-num>S01 [pii]&#xD;{item.get('DOI', '')}</electronic-resource-num>"
+        "</record></Cite>"
+    )
+
+
+def endnote(shown, *items):
+    """One work stands in the field's code. Several stand in its data, and in a field inside it."""
+    xml = f"<EndNote>{''.join(map(_record, items))}</EndNote>"
+    code, data = (escape(xml), "") if len(items) == 1 else ("", base64.encodebytes(xml.encode()))
+    kept = f"<w:fldData>{data.decode()}</w:fldData>" if data else ""
+    begin, middle, end = (
+        f'<w:r><w:fldChar w:fldCharType="{kind}">{content}</w:fldChar></w:r>'
+        for kind, content in (("begin", kept), ("separate", ""), ("end", ""))
+    )
+    inner = f"{begin}<w:r><w:instrText> ADDIN EN.CITE.DATA </w:instrText></w:r>{end}" * bool(data)
+    own = f"<w:r><w:instrText> ADDIN EN.CITE {code}</w:instrText></w:r>"
+    return begin + own + inner + middle + run(shown) + end
+
+
 def mendeley_cite(shown, *items):
     tag = "MENDELEY_CITATION_v3_" + base64.b64encode(_cited(items).encode()).decode()
     settings = f'<w:sdtPr><w:tag w:val="{tag}"/></w:sdtPr>'

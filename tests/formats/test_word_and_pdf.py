@@ -9,7 +9,17 @@ from tests.citations.test_author_year import FALSE, LIST, TRUE
 from tests.copies import drawn, zipped
 from tests.mirror import SEARCHES, results
 from tests.project import CONFIG, Project
-from tests.word import field, heading, mendeley_cite, numbered, paragraph, raised, run, word
+from tests.word import (
+    endnote,
+    field,
+    heading,
+    mendeley_cite,
+    numbered,
+    paragraph,
+    raised,
+    run,
+    word,
+)
 
 ITEM = {
     "type": "article-journal",
@@ -56,7 +66,7 @@ def test_the_audit_and_the_reviews_name_the_heading(folder):
 
 
 @pytest.mark.parametrize(
-    "cite", [field, mendeley_cite, lambda *given: field(*given, program="CSL_CITATION")]
+    "cite", [field, mendeley_cite, endnote, lambda *given: field(*given, program="CSL_CITATION")]
 )
 def test_fields_are_the_library_and_their_printed_entries_are_the_same_works(folder, cite):
     without_doi = {key: value for key, value in ITEM.items() if key != "DOI"}
@@ -65,6 +75,29 @@ def test_fields_are_the_library_and_their_printed_entries_are_the_same_works(fol
     folder.write("a.docx", word(first, cite("[1,2]", ITEM, OTHER), "References", *printed))
     assert folder.rules("a.docx") == ["quote/mismatch"]
     assert counted(folder, "a.docx") == [("Mill 2024", 2), ("Mill 2024 (2)", 1)]
+
+
+@pytest.mark.parametrize(
+    ("origin", "pmids"),
+    [
+        ("<remote-database-provider>NLM</remote-database-provider>", ["pmid:71"]),
+        (
+            "<urls><related-urls><url>x.gov/pubmed?a=1&uid=71</url></related-urls></urls>",
+            ["pmid:71"],
+        ),
+        ("<remote-database-name>Embase</remote-database-name>", []),
+    ],
+)
+def test_an_accession_number_in_endnote_is_a_pmid_only_if_it_is_from_pubmed(folder, origin, pmids):
+    more = f"<accession-num>71</accession-num>{origin}"
+    folder.write("a.docx", word(endnote("[1]", ITEM | {"more": more})))
+    assert rows(folder, "a.docx")[0]["identifiers"] == ["doi:10.5555/kettle", *pmids]
+
+
+def test_a_damaged_field_of_endnote_is_read_as_typed(folder):
+    cited = endnote("[1]", ITEM | {"more": "<pages>"})
+    folder.write("a.docx", word(cited, "References", "1. A. Mill, Kettles and lids (2024)."))
+    assert counted(folder, "a.docx") == [("[1]", 1)]
 
 
 def test_tracked_changes_notes_and_tables(folder):

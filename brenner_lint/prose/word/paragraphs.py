@@ -27,6 +27,7 @@ _LONGEST_HEADING = 80
 class _Field:
     start: int
     code: str = ""
+    data: str = ""
 
 
 @dataclass
@@ -111,7 +112,7 @@ class Reader:
             draft.mark(start, MarkKind.CODE)
 
     def _cite(self, field: _Field) -> None:
-        for item in items_in(field.code):
+        for item in items_in(field.code, field.data):
             self._draft.mark(field.start, MarkKind.KEY, str(len(self.items)))
             self.items.append(item)
 
@@ -174,7 +175,9 @@ class Reader:
                 case "oMath":
                     self._draft.write(on_one_line(child))
                 case "fldChar" if child.get("fldCharType") == "begin":
-                    self._fields.append(_Field(self._draft.length))
+                    self._fields.append(
+                        _Field(self._draft.length, data=child.findtext("fldData", ""))
+                    )
                 case "fldChar" if child.get("fldCharType") == "end" and self._fields:
                     self._cite(self._fields.pop())
                 case "instrText" if self._fields:
