@@ -11,6 +11,7 @@ import time
 import pytest
 
 from brenner_lint import output
+from brenner_lint.commands import checking
 from brenner_lint.engine import batch, workers
 from brenner_lint.engine.checker import Checker
 from brenner_lint.incremental.cache import folders
@@ -181,7 +182,7 @@ def processes_of(group):
 
 
 @posix_only
-@pytest.mark.skipif(os.cpu_count() < 2, reason="one core gets no workers")
+@pytest.mark.skipif(checking.workers() < 2, reason="one core gets no workers")
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_no_worker_outlives_the_run(empty, name, status):
     for number in range(400):
