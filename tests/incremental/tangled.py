@@ -1,6 +1,7 @@
 """A repository with every format, in which files depend on one another in every way."""
 
 import contextlib
+import os
 
 import pytest
 
@@ -137,6 +138,8 @@ def link(project, path, target):
 
 @pytest.fixture
 def tangled(project):
+    if os.name != "posix":
+        pytest.skip("needs symbolic links and `git submodule`")
     for path, content in FILES.items():
         project.write(path, content)
     for path, targets in LINKS.items():

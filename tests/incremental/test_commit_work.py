@@ -12,9 +12,7 @@ from brenner_lint.errors import UsageError
 from brenner_lint.trees import history
 from brenner_lint.trees.git import Git
 from tests.incremental.tangled import ENTRY, stage
-from tests.project import ARTIFACT, CONFIG, PACK, THREAD, Project, posix_only
-
-pytestmark = posix_only
+from tests.project import ARTIFACT, CONFIG, PACK, THREAD, Project
 
 
 def hook(project, **options):

@@ -18,9 +18,7 @@ from tests.incremental.tangled import (
     stage,
     with_tables,
 )
-from tests.project import ARTIFACT, CONFIG, posix_only
-
-pytestmark = posix_only
+from tests.project import ARTIFACT, CONFIG
 
 
 def found(report):

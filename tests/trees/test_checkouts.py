@@ -17,8 +17,6 @@ from tests.project import (
     posix_only,
 )
 
-pytestmark = posix_only
-
 POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n"
 
 
@@ -27,6 +25,7 @@ def relink(project, path, target):
     (project.root / path).symlink_to(target)
 
 
+@posix_only
 @pytest.mark.parametrize("staged", [False, True])
 @pytest.mark.parametrize(
     ("target", "says"), [("../../../a.md", "out of"), ("gone.md", "to nothing")]
@@ -41,6 +40,7 @@ def test_a_thread_that_cannot_be_read_is_one_error(committed, path, target, says
     assert says in problem.message
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("path", "target"), [("notes.md", "../a.md"), ("data", ".."), ("artifacts/T", "../research")]
 )
@@ -52,6 +52,7 @@ def test_what_may_be_ours_and_cannot_be_looked_at_is_named(committed, path, targ
         assert f"{path} was not checked: it is a link" in committed.cli(*command).stdout
 
 
+@posix_only
 def test_a_link_to_a_checked_file_or_thread_adds_nothing(committed):
     committed.replace(FINDINGS, "(RR-002)", "(RR-020)")
     before = committed.check()
@@ -60,6 +61,7 @@ def test_a_link_to_a_checked_file_or_thread_adds_nothing(committed):
     assert committed.check() == before
 
 
+@posix_only
 def test_a_folder_that_cannot_be_opened_is_named(committed):
     committed.write("private/findings.md", "")
     closed = [committed.root / "private", committed.root / THREAD]
@@ -122,6 +124,7 @@ def test_a_blobless_clone_names_what_it_lacks_and_the_advice_works(blobless):
     assert "history-rewritten" in blobless.cli("check", "--base=HEAD~", status=1).stdout
 
 
+@posix_only
 def test_a_git_that_knows_no_better_still_fetches_nothing(blobless, tmp_path):
     path = with_git_as(tmp_path, 'unset GIT_NO_LAZY_FETCH; PATH=${PATH#*:} exec git "$@"')
     blobless.git("sparse-checkout", "add", "bakes")
@@ -159,6 +162,7 @@ def test_a_hook_that_changes_folder_in_a_linked_worktree_finds_the_copies(commit
     assert "quote/mismatch" in linked.commit(status=1).output
 
 
+@posix_only
 def test_a_git_that_is_too_old_is_named(committed, tmp_path):
     cases = '--version) echo git version 2.20.1;; diff) exit 129;; *) PATH=${PATH#*:} git "$@";;'
     path = with_git_as(tmp_path, f"case $1 in {cases} esac")
