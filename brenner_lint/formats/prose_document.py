@@ -75,15 +75,17 @@ def _config_of(file: File, context: Context) -> ProjectConfig:
 def project_config_of(file: File, context: Context) -> ProjectConfig:
     """What a document may cite. Raises `Unreadable` for front matter that does not parse."""
     config = _config_of(file, context)
-    # Seeking what includes a file means reading every such file, so it must show a need.
+    # Seeking what takes a file in means reading many others, so it must show a need.
     may_be_part = "quarto" in _format(file).toolchains and not thread_holding(file.path)
-    if may_be_part and not config.has_library and (file.suffix in _KNITTED or "@" in file.preview):
-        for whole in filter(
-            None, map(context.lasting_file, wholes_of(file.path, "", _KNITTED, context))
-        ):
-            with contextlib.suppress(Unreadable):  # it reports that itself
-                config = config.joined(_config_of(whole, context))
-    return config
+    if not may_be_part or config.has_library:
+        return config
+    if file.suffix not in _KNITTED and "@" not in file.preview:
+        return config
+    wholes = wholes_of(file.path, "", _KNITTED, context)
+    for whole in filter(None, map(context.lasting_file, wholes)):
+        with contextlib.suppress(Unreadable):  # it reports that itself
+            config = config.joined(_config_of(whole, context))
+    return config if config.has_library else detect(file.path, ["pandoc"], context)
 
 
 def unread_parts(file: File, context: Context) -> Iterator[str]:

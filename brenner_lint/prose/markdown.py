@@ -38,6 +38,14 @@ _DEEPEST_DIRECTIVE = 8
 _COMMENT = rf"<!--\s*{DIRECTIVE}"
 
 
+def _as_list_item(indented: str, typed: str) -> str:
+    """With a bullet for its first space, and for each mark of a block quote that it stands in."""
+    marks = match[0] if (match := re.match(r"(?: {0,3}> ?)+", typed)) else ""
+    if indented[len(marks) : len(marks) + 1] != " ":
+        return indented.replace("\t", " ")
+    return f"{marks.replace('>', '-')}-{indented[len(marks) + 1 :]}"
+
+
 class Reader:
     def __init__(
         self, builder: ProseBuilder, *, keeps_code: bool = False, is_knitted: bool = False
@@ -157,12 +165,7 @@ class Reader:
             and source[start : start + 1] in " \t"
             and depth < _DEEPEST_DIRECTIVE
         ):
-            # With a bullet in place of its first space, it reads as an item of an ordinary list.
-            item = (
-                f"-{source[start + 1 : end]}"
-                if source[start] == " "
-                else source[start:end].replace("\t", " ")
-            )
+            item = _as_list_item(source[start:end], markdown.text.value[block.start : block.end])
             self.read(Markdown(Text(markdown.text.path, item), is_part=True), start, depth + 1)
         else:
             self._builder.mark(start, end, MarkKind.CODE)

@@ -1,6 +1,8 @@
 """LaTeX and Sweave, where the file that names the library may be far from the one that cites."""
 
+import fnmatch
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -22,6 +24,7 @@ from brenner_lint.toolchains.model import Context, Dialect, NamedLibrary, Projec
 _STYLES = (".sty", ".cls")  # read for their macros, and for the libraries that they name
 _PARTS = (".tex", ".rnw", ".Rnw", ".ltx", ".tikz", ".pgf", ".pdf_tex", ".bbl")
 _NAMES = r"[^{}\[\]]*+(?:\{[^{}]*\}[^{}\[\]]*+)?"
+_NAME = re.compile(r"[^,\s](?:[^,{]++|\{[^{}]*+\}|\{)*+")
 # The later ones are multibib's, bibunits', bibtopic's and biblatex's for a part of a work.
 _LIBRARY = re.compile(
     rf"""\\(?: (?P<whole>add(?:bibresource|globalbib|sectionbib))\s*(?:\[[^\]]*\])?\s*\{{
@@ -48,11 +51,13 @@ _STYLE = re.compile(
 
 
 def _without_macro(path: str) -> str:
-    """A macro at the start of a path is not expanded. Most often it is the project's own folder."""
+    """A macro at the start of a path is most often the project's own folder."""
     return re.sub(r"\A\\[A-Za-z]+\s*/", "", path.strip())
 
 
-def _includes(file: File, source: str, macros: Mapping[str, tex_macros.Wrapper]) -> list[str]:
+def _includes(
+    file: File, source: str, macros: Mapping[str, tex_macros.Wrapper], constants: Mapping[str, str]
+) -> list[str]:
     names = included_by(source)
     names += [name for use in tex_macros.uses(macros, source) for name in use.handed_on()]
     names += included_in(file.preview) if file.suffix == ".rnw" else []
@@ -60,22 +65,32 @@ def _includes(file: File, source: str, macros: Mapping[str, tex_macros.Wrapper])
         if listed == "subfiles":  # it takes its preamble from the main file
             names.append(options)
         names += [f"{name.strip()}{suffix}" for name in listed.split(",") for suffix in _STYLES]
+    names += [tex_macros.expanded(name, constants) for name in names if "\\" in name]
     return list(map(_without_macro, names))
 
 
-def _libraries(text: Text, root: str, kinds: set[str]) -> Iterator[NamedLibrary]:
+def _libraries(
+    text: Text, root: str, kinds: set[str], constants: Mapping[str, str]
+) -> Iterator[NamedLibrary]:
     # LaTeX is run in the root's folder, or in one above it.
     folders = [paths.parent(root), paths.parent(text.path), *paths.ancestors(root)]
     for command in _LIBRARY.finditer(text.value):
         if command["kind"] and command["kind"] not in kinds:  # such as \bibliographystyle
             continue
-        for name in re.compile(r"[^,\s][^,]*").finditer(text.value, *command.span("names")):
-            written = _without_macro(re.sub(r"\\jobname\s*", lambda _: paths.stem(root), name[0]))
-            if "#" in written:  # in a definition
+        suffix = "" if command["whole"] else ".bib"
+        for name in _NAME.finditer(text.value, *command.span("names")):
+            typed_name = re.sub(r"\\subfix\{([^{}]*)\}", r"\1", name[0])
+            if "#" in typed_name:  # in a definition
                 continue
-            if not command["whole"] and not written.endswith(".bib"):
-                written += ".bib"
-            yield library_at(written, folders, text.span(*name.span()))
+            for meant in _NAME.findall(tex_macros.expanded(typed_name, constants)):
+                written = _without_macro(meant).removesuffix(suffix) + suffix
+                library = library_at(written, folders, text.span(*name.span()))
+                # The macro may name a folder on its author's machine, of which this is a clone.
+                unexpanded = _without_macro(typed_name).removesuffix(suffix) + suffix
+                if unexpanded != written and "\\" not in unexpanded:
+                    others = library_at(unexpanded, folders, None).places
+                    library = library._replace(places=[*library.places, *others])
+                yield library
 
 
 def _items(text: Text) -> Iterator[Entry]:
@@ -99,9 +114,12 @@ def _dialect(source: str) -> Dialect:
 
 
 def _config_of(
-    parts: list[File], texts: Mapping[str, Text], macros: list[tex_macros.Definition]
+    parts: list[File],
+    texts: Mapping[str, Text],
+    macros: list[tex_macros.Definition],
+    constants: Mapping[str, dict[str, str]],
 ) -> ProjectConfig:
-    """Of one work, whose root comes first."""
+    """Of one work, whose root comes first. `constants` are those that each file itself defines."""
     root, own = parts[0].path, [texts[part.path] for part in parts]
     source = "\n".join(text.value for text in own)
     kinds = {
@@ -109,7 +127,15 @@ def _config_of(
         for listed in re.findall(r"\\newcites\{([^{}]*)\}", source)
         for kind in re.findall(r"\w+", listed)
     }
-    libraries = [library for text in own for library in _libraries(text, root, kinds)]
+    # Another paper in the repository may use the same name for something else.
+    paths_here = {text.path for text in own}
+    defined = [one for one in macros if one.path in paths_here or one.path.endswith(_STYLES)]
+    shared = tex_macros.constants(defined) | {"jobname": paths.stem(root)}
+    libraries = [
+        library
+        for text in own
+        for library in _libraries(text, root, kinds, ChainMap(constants[text.path], shared))
+    ]
     entries = [entry for text in own for entry in _items(text)]
     if not libraries and not _OWN_LIST.search(source):
         return ProjectConfig()
@@ -120,9 +146,6 @@ def _config_of(
             libraries = [
                 one._replace(is_written=one.is_written or one.written == name) for one in libraries
             ]
-    # Another paper in the repository may use the same name for something else.
-    paths_here = {text.path for text in own}
-    defined = [one for one in macros if one.path in paths_here or one.path.endswith(_STYLES)]
     commands = ("cite", "citep", "citet", "citealp", "citealt", "nocite")
     return ProjectConfig(
         _dialect(source),
@@ -136,18 +159,19 @@ def _config_of(
 def _configs(folder: str, every: list[File]) -> dict[str, ProjectConfig]:
     """A file that several roots take in may cite the libraries of any."""
     texts = {file.path: Text(file.path, typeset(file.path, file.preview)) for file in every}
-    macros = [
-        macro
-        for text in texts.values()
-        for macro in tex_macros.definitions(text.path, text.value)
-        if not CITE.fullmatch(macro.name)  # the reader finds these, whatever they now mean
-    ]
-    including = tex_macros.wrappers(macros, included_by)
-    includes = {file.path: _includes(file, texts[file.path].value, including) for file in every}
+    defined = {path: list(tex_macros.definitions(path, text.value)) for path, text in texts.items()}
+    # The reader finds the citing commands, whatever they now mean.
+    macros = [macro for own in defined.values() for macro in own if not CITE.fullmatch(macro.name)]
+    including, shared = tex_macros.wrappers(macros, included_by), tex_macros.constants(macros)
+    constants = {path: tex_macros.constants(own) for path, own in defined.items()}
     files = {file.path: file for file in every}
+    includes = {
+        path: _includes(file, texts[path].value, including, ChainMap(constants[path], shared))
+        for path, file in files.items()
+    }
     configs: dict[str, ProjectConfig] = {}
     for parts in works(includes, ("", *_PARTS)):
-        config = _config_of([files[part] for part in parts], texts, macros)
+        config = _config_of([files[part] for part in parts], texts, macros, constants)
         for part in parts if config.has_library else ():
             configs[part] = configs[part].joined(config) if part in configs else config
     return configs
@@ -168,8 +192,17 @@ def _with_search_path(library: NamedLibrary, context: Context) -> NamedLibrary:
     return library._replace(places=places)
 
 
+def _matching(library: NamedLibrary, context: Context) -> list[NamedLibrary]:
+    """biber takes wildcards in a library's name."""
+    for place in library.places if re.search(r"[*?]", library.written) else ():
+        if matches := context.children(paths.parent(place), fnmatch.translate(paths.name(place))):
+            return [NamedLibrary(path, [path], library.at) for path in matches]
+    return [_with_search_path(library, context)]
+
+
 def project_config(path: str, context: Context) -> ProjectConfig | None:
     config = context.of_files(_configs, "", (*_PARTS, *_STYLES)).get(path)
     if config is None:
         return None
-    return config._replace(libraries=[_with_search_path(one, context) for one in config.libraries])
+    libraries = [library for named in config.libraries for library in _matching(named, context)]
+    return config._replace(libraries=libraries)

@@ -122,7 +122,7 @@ class ProjectConfig(NamedTuple):
         )
 
 
-def library_at(written: str, folders: Iterable[str], at: Located) -> NamedLibrary:
+def library_at(written: str, folders: Iterable[str], at: Located | None) -> NamedLibrary:
     """An address, or a path on its author's machine, leads to no place that may be read."""
     is_elsewhere = "://" in written or written.startswith("~") or os.path.isabs(written)
     places = [] if is_elsewhere else [paths.join(folder, written) for folder in folders]

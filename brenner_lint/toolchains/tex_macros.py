@@ -8,6 +8,7 @@ from brenner_lint.prose.tex_commands import CITE, DEFINED, DEFINING, balanced, k
 
 _DEEPEST = 8
 _MOST_MACROS_DEEP = 3
+_LONGEST_NAME = 500
 _STAR, _OPTIONAL, _MANDATORY = "s", "o", "m"  # as xparse names them
 
 
@@ -31,6 +32,7 @@ _ARGUMENTS = {
     _MANDATORY: re.compile(rf"\s*+\{{({balanced(2)})\}}"),
 }
 _COMMAND = re.compile(rf"\\(?:(?:{DEFINING.pattern})\*?{DEFINED.pattern}|([A-Za-z@]++))")
+_IN_NAME = re.compile(r"\\([A-Za-z]++)(?:\{\}|\s*)")
 _WITH_ARGUMENT = re.compile(
     r"\\(?P<name>[A-Za-z]++)\*?\s*+(?:\[[^\[\]]*+\]\s*+)*+\{(?P<argument>[^{}]*+)\}"
 )
@@ -106,6 +108,22 @@ def wrappers(
         if known == earlier:
             break
     return known
+
+
+def constants(defined: Iterable[Definition]) -> dict[str, str]:
+    """The macros that stand for a text, such as a folder's name, and have only one meaning."""
+    meanings: dict[str, set[str]] = {}
+    for macro in defined:
+        meanings.setdefault(macro.name, set()).add("#" if macro.parameters else macro.body)
+    return {name: own.pop() for name, own in meanings.items() if len(own) == 1 and "#" not in own}
+
+
+def expanded(name: str, known: Mapping[str, str]) -> str:
+    """A file's name, with the text of each of these constants in its place."""
+    for _ in range(_MOST_MACROS_DEEP):
+        if len(name) <= _LONGEST_NAME:
+            name = _IN_NAME.sub(lambda macro: known.get(macro[1], macro[0]), name)
+    return name
 
 
 def _use(wrapper: Wrapper, source: str, position: int) -> MacroUse | None:

@@ -115,6 +115,50 @@ PROJECTS = {
         "r.bib": BIB,
         "a.tex": "\\newcites{own}{Own}\n\\citeown{rye,ghost}\n\\bibliographyown{r}\n",
     },
+    "LaTeX, with macros in its files' names": {
+        "lib/r.bib": BIB,
+        "lib/s.bib": "",
+        "main.tex": "\\def\\lib{lib}\\newcommand{\\mine}{\\lib/s,\\lib/r}\\newcommand\\part{in/a}\n"
+        "\\input{\\part}\\bibliography{\\mine}\n",
+        "in/a.tex": TEX,
+    },
+    "LaTeX, with a macro for its author's folder": {
+        "r.bib": BIB,
+        "a.tex": f"\\def\\here{{/home/a/paper}}{TEX}\\bibliography{{\\here/r}}\n",
+    },
+    "LaTeX, with subfiles' own paths": {
+        "r.bib": BIB,
+        "in/a.tex": f"{TEX}\\bibliography{{\\subfix{{../r}}}}\n",
+    },
+    "LaTeX, with wildcards for biber": {
+        "lib/a.bib": "",
+        "lib/r.bib": BIB,
+        "a.tex": f"\\addbibresource[glob]{{lib/*.bib}}\n{TEX}",
+    },
+    "pandoc's defaults": {
+        "r.bib": BIB,
+        "pdf.yaml": "input-files: [in/a.md]\nbibliography: ${.}/r.bib\n",
+        "in/a.md": PANDOC,
+    },
+    "pandoc's defaults, which name others": {
+        "lib/r.bib": BIB,
+        "set/all.yaml": "defaults: pdf\nresource-path: [lib]\nmetadata: {bibliography: r.bib}\n",
+        "pdf.yaml": "defaults: [set/all]\ninput-file: a.md\n",
+        "a.md": PANDOC,
+    },
+    "pandoc's defaults, with a file of metadata": {
+        "r.bib": BIB,
+        "about.yaml": "bibliography: r.bib\n",
+        "pdf.yaml": "metadata-files: [about.yaml]\ninput-files: [a.md]\n",
+        "a.md": PANDOC,
+    },
+    "pandoc's defaults, whose first input names the library": {
+        "r.bib": BIB,
+        "title.md": "---\nbibliography: r.bib\n---\n",
+        "pdf.yaml": "input-files: [title.md, a.md]\n",
+        "draft/a.md": "Rye @ghost.\n",
+        "a.md": PANDOC,
+    },
     "a later block of metadata": {
         "r.bib": BIB,
         "a.md": f"{PANDOC}\n---\nbibliography: r.bib\n---\n",

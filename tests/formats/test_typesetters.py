@@ -91,6 +91,7 @@ def test_siunitx_is_read_as_it_prints(paper, dose):
         "Term\n\n:   First.\n\n    Second [@ghost].",
         "```{=latex}\n% \\cite{no}\n\\caption{See \\cite{ghost}}\n```",
         "(a) First.\n\n    Second [@ghost].",
+        "> (a) First.\n>\n>     Second [@ghost].\n>\n>         Code [@no].",
         "    Study      N\n  ---------- ---\n    [@ghost]  12",
     ],
 )
