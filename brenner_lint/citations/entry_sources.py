@@ -50,8 +50,8 @@ def _field_works(document: Document, repo: Repo) -> list[_FieldWork]:
 def _printed_as(text: str, identifiers: list[str], context: CitationContext) -> Source | None:
     letters, names = _letters(text), set(map(canonical, identifiers))
     works = context.repo.once(_field_works, context.document)
-    best = max(works, key=lambda work: work.fit(letters, names), default=None)
-    return best.source if best and any(best.fit(letters, names)) else None
+    fits = {work: fit for work in works if any(fit := work.fit(letters, names))}
+    return max(fits, key=fits.__getitem__).source if fits else None
 
 
 def _author_and_year(entry: Reference) -> str:

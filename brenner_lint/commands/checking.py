@@ -9,7 +9,7 @@ from brenner_lint import output
 from brenner_lint.commands import terminal
 from brenner_lint.commands.job import Job
 from brenner_lint.engine.outcome import Outcome
-from brenner_lint.engine.request import Fixing, Request
+from brenner_lint.engine.request import Request
 from brenner_lint.engine.run import run
 from brenner_lint.engine.scopes import Named
 from brenner_lint.engine.workspace import current
@@ -37,7 +37,7 @@ def outcome_of(request: Request) -> Outcome:
 
 def finish(job: Job, outcome: Outcome, shown_before: Container[str] = ()) -> int:
     """Print a run's result, without the problems of some files, and give the exit status."""
-    gives_text = job.diff or (job.request.versions.buffers and job.request.fixing is Fixing.ALL)
+    gives_text = job.diff or job.prints_fixed_text
     if job.quiet and outcome.is_clean and job.format in output.FOR_PEOPLE and not gives_text:
         for reminder in outcome.reminders():
             terminal.say(f"brenner-lint: {reminder}")

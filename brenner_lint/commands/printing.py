@@ -11,7 +11,7 @@ from brenner_lint import output
 from brenner_lint.commands import terminal
 from brenner_lint.commands.job import Job
 from brenner_lint.engine.outcome import Outcome
-from brenner_lint.engine.request import Fixing, Request
+from brenner_lint.engine.request import Request
 from brenner_lint.formats.registry import PACKED_SUFFIXES
 from brenner_lint.phrases import count, listed
 from brenner_lint.report import Report
@@ -75,7 +75,7 @@ def print_result(job: Job, outcome: Outcome, shown_before: Container[str]) -> in
     has_news = bool(unshown or outcome.changes or outcome.has_blind_spots)
     if job.diff:
         _show_diff(outcome)
-    elif request.versions.buffers and request.fixing is Fixing.ALL:
+    elif job.prints_fixed_text:
         fixed = [change.after for change in outcome.changes] or request.versions.buffers.values()
         sys.stdout.buffer.write(next(iter(fixed)))
         _show(report, job.format, err=True)
