@@ -187,8 +187,11 @@ class _Builder:
         ]
         for claim, words in sentences:
             self._review.add(claim, words, path, index)
+        claims = [claim for claim, _ in sentences]
         if isinstance(index.document, Manuscript):
-            self.audit.documents.append(_document([claim for claim, _ in sentences], path, index))
+            self.audit.documents.append(_document(claims, path, index))
+        elif isinstance(index.document, Findings) and claims:
+            self.audit.findings_files.append(_document(claims, path, index))
 
     def add(self, document: Document, repo: Repo, project: Project) -> None:
         path = project.workspace.shown(document.path)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from brenner_lint.phrases import count
 from brenner_lint.sources.reviews import Review
+from brenner_lint.sources.source import vouching
 
 # From strongest to weakest.
 BACKINGS = ("verified evidence", "unverified evidence", "transcript", "inference only", "none")
@@ -168,10 +169,15 @@ class Audit:
     documents: list[DocumentEntry] = field(default_factory=list)
     review: list[ReviewEntry] = field(default_factory=list)
     references: list[ReferenceEntry] = field(default_factory=list)
+    findings_files: list[DocumentEntry] = field(default_factory=list)  # their cited sentences
 
     @property
     def claims(self) -> list[ClaimEntry]:
-        parts: list[ThreadEntry | DocumentEntry] = [*self.threads, *self.documents]
+        parts: list[ThreadEntry | DocumentEntry] = [
+            *self.threads,
+            *self.documents,
+            *self.findings_files,
+        ]
         return [claim for part in parts for claim in part.claims]
 
     @property
@@ -216,8 +222,8 @@ class Audit:
 
 
 def in_words(kind: str) -> str:
-    """The JSON's "verified evidence" is only its author's word, so people are told that."""
-    return {BACKINGS[0]: "vouched for", BACKINGS[1]: "not vouched for"}.get(kind, kind)
+    """What people are shown for a backing or a state of the JSON."""
+    return vouching(kind == BACKINGS[0]) if kind in BACKINGS[:2] else kind
 
 
 def state_counts(claims: list[ClaimEntry]) -> dict[str, int]:

@@ -93,7 +93,7 @@ def _attention(audit: Audit) -> Iterator[str]:
 def lines(audit: Audit) -> Iterator[str]:
     yield from (audit.opening, "")
     yield from _attention(audit)
-    for document in audit.documents:
+    for document in (*audit.documents, *audit.findings_files):
         yield from _document(document)
     for thread in audit.threads:
         yield from _thread(thread)

@@ -135,3 +135,8 @@ class Unknown(NamedTuple):
 Resolution = Resolved | Missing | Unknown
 
 BROKEN = Unknown("a broken citation")  # whose fault another rule reports
+
+
+def vouching(is_verified: bool | None) -> str:
+    """What people are told of a record's `verified`, which is only its author's word."""
+    return "vouched for" if is_verified else "not vouched for"

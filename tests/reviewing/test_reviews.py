@@ -24,7 +24,7 @@ def add(project, id, verdict, *more, by="Reader", passage=PASSAGE, **options):
 
 def audited(project):
     audit = json.loads(project.cli("audit", "--format=json").stdout)
-    parts = (*audit["documents"], *audit["threads"])
+    parts = (*audit["documents"], *audit["threads"], *audit["findings_files"])
     return [claim for part in parts for claim in part["claims"]]
 
 
@@ -148,6 +148,14 @@ def test_an_item_is_reviewed_by_its_claim_against_its_excerpt(project):
 def test_a_findings_fields_are_no_sentences(project):
     (task,) = waiting(project, "research/findings.md")
     assert task["claim"].startswith("The stall is common")
+
+
+def test_the_audit_shows_a_review_in_a_findings_file(project):
+    (task,) = waiting(project, "research/findings.md")
+    add(project, task["id"], "not-found", passage="")
+    (claim,) = (claim for claim in audited(project) if claim["state"] == "disputed")
+    assert (claim["path"], claim["reviewed"]["by"]) == ("research/findings.md", "Reader")
+    assert "1 has been read" in project.cli("audit").stdout
 
 
 def test_a_sentence_that_starts_a_line_has_that_line(paper):

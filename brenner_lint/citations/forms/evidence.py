@@ -11,7 +11,7 @@ from brenner_lint.formats.threads.pack import Excerpt, Pack, Record, record_id, 
 from brenner_lint.prose.model import Stretch
 from brenner_lint.repo.repo import Repo
 from brenner_lint.repo.threads import evidence_for
-from brenner_lint.sources.source import BROKEN, Missing, Resolution, Resolved, Source
+from brenner_lint.sources.source import BROKEN, Missing, Resolution, Resolved, Source, vouching
 
 # `EV-001#E1` or a near miss such as `ev 1#1`, at the start of a word. The match starts at the
 # "V", the rarest letter, so that the search can skip ahead, and looks back for the "E".
@@ -39,10 +39,6 @@ def mentions(text: str) -> Iterator[Mention]:
         yield Mention(start, end, id, text[start:end] == id)
 
 
-def _state(record: Record) -> str:
-    return "vouched for" if record.verified else "not vouched for"
-
-
 def record_source(record: Record) -> Source:
     return Source(
         record.name,
@@ -52,7 +48,7 @@ def record_source(record: Record) -> Source:
         record=record.id,
         is_verified=record.verified,
         defined_at=record.node["id"],
-        heading=f"{record.id}: {record.title} ({_state(record)})",
+        heading=f"{record.id}: {record.title} ({vouching(record.verified)})",
         about=f"{record.node.text_at('relevance') or ''}\n\n{record.source or ''}",
     )
 
@@ -68,7 +64,7 @@ def _excerpt_source(excerpt: Excerpt, record: Record) -> Source:
         record=record.id,
         is_verified=record.verified,
         defined_at=excerpt.node["anchor"],
-        heading=f"{excerpt.id}: {record.title} ({kind}, {_state(record)})",
+        heading=f"{excerpt.id}: {record.title} ({kind}, {vouching(record.verified)})",
         about=excerpt.text or "",
     )
 
