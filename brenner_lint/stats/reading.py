@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from brenner_lint.matching.units import NO_UNIT, unit_at
 from brenner_lint.stats.model import Distribution, Estimate, Figure, Kind, PValue, Test
 
 _DIGITS = (
@@ -60,6 +61,7 @@ _RATIO = (
 )
 _DIFFERENCE = (
     r"(?i:\b(?:means?|differences?|coefficients?|beta|slope)\b)|\b[SW]?MD\b|(?<!\w)[bBβ](?= ?[=:])"
+    r"|(?<!\w)M(?: ?diff)?(?= ?=)"
 )
 _LABEL = re.compile(
     rf"(?:(?P<ratio>{_RATIO})|{_DIFFERENCE})"
@@ -70,6 +72,8 @@ _ANOTHER_QUANTITY = re.compile(
     r"\b(?:[pPdgrztFnN]|SE|SEM|SD|ES|NNT|ICC)\b"
     r"|(?i:effect size|standard|reduction|\bvs\b|versus)|[<>±η]"
 )
+# After the means of two groups, an interval is most often that of their difference.
+_EARLIER_MEAN = r"\bM ?=(?:(?!CI|\. ).)*M\Z"
 _REACH = 160
 
 
@@ -120,6 +124,12 @@ def _estimate(interval: re.Match[str]) -> Estimate | None:
     is_ratio = bool(label["ratio"])
     has_unit = point["unit"] or interval["unit"] or interval["last_unit"]
     if not _LEADS_TO_A_FIGURE.search(label["between"]) or (is_ratio and has_unit):
+        return None
+    units = {unit_at(text, end)[0] for end in (point.end("point"), interval.end("second"))}
+    is_second_mean = re.search(
+        _EARLIER_MEAN, text[max(label.start() - _REACH, 0) : label.start() + 1]
+    )
+    if len(units - {NO_UNIT}) > 1 or is_second_mean:
         return None
     level = interval["level"] or interval["later_level"]
     return Estimate(

@@ -38,6 +38,8 @@ def report(empty):
         "The mean difference was −0.87 (95% CI −0.42 to −1.32).",
         "b = 4.1, SE = 1.2, 95% CI [0.2, 0.7]; OR 3.0, p = .01, 95% CI 0.2–0.7.",
         "The mean was 5.2 against 6.1 (95% CI 0.3 to 1.5).",
+        "Rye, M = 5.2, fell short of oat, M = 6.1, 95% CI [0.3, 1.5].",
+        "It took a mean of 45 min (95% CI 0.6 to 0.9 h).",
         "Non-inferiority held (HR 0.98, 95% CI 0.80–1.20; p = 0.003).",
         "HR 0.98 (95% CI 0.80–1.20; p = 0.003 for interaction).",
         "OR 2.5 (99% CI 0.7–8.9; p = 0.04).",
@@ -76,6 +78,7 @@ def test_each_spelling_of_a_test_is_read(report, text, name):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("*M* = 3.1, 95% CI [1.2, 2.3]", "3.1 lies outside its own interval, 1.2 to 2.3"),
         ("aOR = 3.1 (CI 95% 1.2; 2.3)", "3.1 lies outside its own interval, 1.2 to 2.3"),
         (
             "The hazard ratio for death was 0·45 (95% confidence interval [CI], 0·6–0·9)",

@@ -19,6 +19,10 @@ from brenner_lint.sources.source import Resolution, Resolved
 from brenner_lint.syntax.text import Ranges
 
 _UP_TO_A_CITATION = re.compile(r"[\s)\],;:]{0,3}[\s(\[\u2060~-]{0,3}")
+# A work that is known only through another is left out of the reference list.
+_AT_SECOND_HAND = re.compile(
+    r"[^;]{1,30}?(?:;\s(?:as\s)?)?\b(?:cited|quoted|qtd\.|cit\.)\s(?:in|by)\b"
+)
 
 
 class _Found(NamedTuple):
@@ -110,6 +114,7 @@ def citations_in(
         found
         for found in every
         if not found.has_reference and (omits_commas or not found.mention.lacks_comma)
+        if not _AT_SECOND_HAND.match(prose.words, found.mention.end)
     ]
     if isinstance(document, Artifact) or len(known) > len(unknown):
         quoted = _quoted({found.block for found in unknown}, prose)

@@ -8,13 +8,16 @@ from brenner_lint.matching.signs import GARBLED
 from brenner_lint.prose.reference_words import PARTICLES, UNDATED, YEAR
 
 _DATE = re.compile(
-    rf"(?<![\w.:/§#$£€=–-])(?:{YEAR}/)?(?P<year>{YEAR}[a-z]?|(?:{UNDATED})(?:-[a-z])?)"
+    rf"(?<![\w.:/§#$£€=–-])(?:{YEAR}/|\[{YEAR}\]\s)?(?P<year>{YEAR}[a-z]?|(?:{UNDATED})(?:-[a-z])?)"
     r"(?![\w%/]|[.,][0-9]{1,3}\b|\.[0-9]|[-–][0-9])"
 )
 _ANOTHER_DATE = re.compile(
     rf"(?:,\s*|;\s*|,?\s(?:and|&)\s)(?P<year>{YEAR}[a-z]?|{UNDATED}|(?<!;\s)[a-h])(?=\s*[,;)\]])"
 )
-_BEFORE_THE_YEAR = re.compile(r"(?:['’]s?)?[*_]*(?P<comma>\s?,)?\s*(?P<bracket>[(\[]\s*)?\Z")
+_INITIALS = r"\s\[[A-Z]{2,10}\]"  # that a group is known by from here on
+_BEFORE_THE_YEAR = re.compile(
+    rf"(?:{_INITIALS}|['’]s?)?[*_]*(?P<comma>\s?,)?\s*(?P<bracket>[(\[]\s*)?\Z"
+)
 ET_AL = r"[*_]*(?:et\.?\s*al\b\.?|(?:and|&)\s(?:colleagues|co-?workers|others))[*_]*"
 _TOKEN = re.compile(rf"{ET_AL}|(?:[^\W\d_]|[{GARBLED}´¨])[\w'’´¨{GARBLED}\u0300-\u036f‐-]*\.?|\S")
 _JOINERS = {",", "&", "and", "und", "et", "y"}
@@ -159,7 +162,7 @@ def mentions(text: str, start: int, end: int) -> Iterator[Mention]:
     """Those of one block."""
     floor = start
     for date in _DATE.finditer(text, start, end):
-        gap = _BEFORE_THE_YEAR.search(text, max(floor, date.start() - 12), date.start())
+        gap = _BEFORE_THE_YEAR.search(text, max(floor, date.start() - 20), date.start())
         if (
             date.start() < floor
             or not gap
