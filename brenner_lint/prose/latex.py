@@ -32,7 +32,8 @@ _BLOCK_EDGE = re.compile(
 )
 # A paragraph without one of these neither cites, quotes nor binds, and is left as it is typed.
 _OF_INTEREST = re.compile(
-    r"[cC]it|bibentry|``|[“«]|quote|footnote|\\(?:say|result|href|SI|qty|num)|://|doi|PMID|PMC|arXiv"
+    r"[cC]it|bibentry|``|[“«]|quote|footnote|\\(?:apud|entrydata|say|result|href|SI|qty|num)"
+    r"|://|doi|PMID|PMC|arXiv"
 )
 _TOKEN = re.compile(
     rf"""\\(?:begin|end)\{{(?P<math>{commands.MATH})\*?\}} | \\(?P<name>[A-Za-z@]+)\*?
@@ -129,7 +130,8 @@ class _Scanner:
 
     def _keys(self, name: str) -> list[tuple[int, int]]:
         """Those of a citing command whose name has been read, with any that its notes cite."""
-        is_multiple, keys, end = name.endswith(("cites", "texts")), [], self._position
+        is_multiple = name.endswith(("cites", "texts", "apud", "apudonline"))
+        keys, end = [], self._position
         if is_multiple:
             self._take(_MULTI_NOTES)
         while (notes := self._take(_OPTIONS)) and (argument := self._take(_ARGUMENT)):
@@ -144,7 +146,7 @@ class _Scanner:
             if not is_multiple or self._source.startswith("\n\n", end):
                 break
         self._position = end
-        if keys and name in ("citefield", "citelist", "citename", "defcitealias"):
+        if keys and name in ("citefield", "citelist", "citename", "defcitealias", "usebibentry"):
             self._take(re.compile(r"(?:\[\w*\])?\{[^{}]*\}"))
         return sorted(set(keys))
 

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from brenner_lint import limits
 from brenner_lint.prose import chunks, plain
 from brenner_lint.prose.binding_comments import mark_binding
 from brenner_lint.prose.builder import ProseBuilder
@@ -30,7 +31,7 @@ _SHOWN_METADATA = (
 )
 _LATER_METADATA = r"(?m)(?<=\n\n)---[ \t]*\n(?=[\w\"'])((?:.*\n){1,5000}?)(?:---|\.\.\.)[ \t]*$"
 # After these, pandoc reads indented text as more of the same: a definition or a lettered item.
-_PANDOC_ITEM = r"(?m)^ {0,3}(?:[:~]|\(?(?:[A-Za-z#]|[ivxlcIVXLC]+|@[\w-]*|[0-9]+)[.)])[ \t]"
+_PANDOC_ITEM = r"(?m)^( *)(?:[:~]|\(?(?:[A-Za-z#]|[ivxlcIVXLC]+|@[\w-]*|[0-9]+)[.)])[ \t]"
 _TABLE_RULE = r"(?m)^[ \t]*-{2,}(?:[ \t]+-{2,})+[ \t]*$"
 _RAW_CITATION = r"(?<!\\)%.*|(\\[A-Za-z]*[Cc]ite[A-Za-z]*\*?(?:\[[^\[\]]*\]|\{[^{}]*\})+)"
 _MYST_COMMENT = r"(?m)^[ \t]*%(?!%).*"
@@ -38,12 +39,17 @@ _DEEPEST_DIRECTIVE = 8
 _COMMENT = rf"<!--\s*{DIRECTIVE}"
 
 
-def _as_list_item(indented: str, typed: str) -> str:
-    """With a bullet for its first space, and for each mark of a block quote that it stands in."""
-    marks = match[0] if (match := re.match(r"(?: {0,3}> ?)+", typed)) else ""
-    if indented[len(marks) : len(marks) + 1] != " ":
+def _as_list_item(indented: str, earlier: str) -> str | None:
+    """Text that goes on with one of pandoc's items, under bullets that CommonMark knows."""
+    margin = len(indented) - len(indented.lstrip(" "))
+    columns = [len(item[1]) for item in re.finditer(_PANDOC_ITEM, earlier)]
+    if columns and indented.startswith("\t"):
         return indented.replace("\t", " ")
-    return f"{marks.replace('>', '-')}-{indented[len(marks) + 1 :]}"
+    if (
+        column := max((at for at in columns if at + 2 <= margin < limits.NESTING), default=None)
+    ) is None:
+        return None
+    return ("- " * (column // 2)).ljust(column) + "-" + indented[column + 1 :]
 
 
 class Reader:
@@ -160,12 +166,7 @@ class Reader:
         around = (earlier.rstrip(" "), last_line.rpartition("\n")[2], source[start:end], next_line)
         if any(re.search(_TABLE_RULE, part) for part in around):
             self._text(start, end)
-        elif (
-            re.compile(_PANDOC_ITEM).search(earlier)
-            and source[start : start + 1] in " \t"
-            and depth < _DEEPEST_DIRECTIVE
-        ):
-            item = _as_list_item(source[start:end], markdown.text.value[block.start : block.end])
+        elif depth < _DEEPEST_DIRECTIVE and (item := _as_list_item(source[start:end], earlier)):
             self.read(Markdown(Text(markdown.text.path, item), is_part=True), start, depth + 1)
         else:
             self._builder.mark(start, end, MarkKind.CODE)

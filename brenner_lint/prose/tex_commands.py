@@ -6,10 +6,11 @@ from collections.abc import Iterator
 # natbib, biblatex and its styles, apacite, harvard, amsrefs, REVTeX and their kin. Names such as
 # \citestyle and \citetext take no key.
 CITE = re.compile(
-    r"""(?ix) (?:mask)? nocite (?:meta)? | bibentry | newcite | defcitealias | bibxrefcite
+    r"""(?ix) (?:mask)? nocite (?:meta)? | (?:use)?bibentry | newcite | defcitealias | bibxrefcite
+      | apud(?:online)? | entrydata
       | m? (?: paren|foot|text|smart|super|auto|(?:foot|paren|orig)?full|[pf]?note|short|online
              | ftext|gentext|nptext|headless(?:paren)?(?:full|short)?|shorthand|surname|run|atp?
-             | possessive|pos|inline|[oy] )? cites?
+             | possessive|pos|inline|side|[oy] )? cites?
       | (?:[pftsa]|ft)? volcites? | m?footcitetexts?
       | (?:mask)? (?:short|full)? cite
         (?: [tpan]|alt|alp|num|a?np|[tp]alias|titles?|date|url|field|list|name|journal|online

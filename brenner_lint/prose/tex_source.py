@@ -20,6 +20,9 @@ _UNREAD = re.compile(
 )
 # Others, such as \ifthenelse and \iftoggle, take arguments and have no \fi.
 _CONDITIONAL = re.compile(r"%.*|\\(?:newif\s*\\\w+|iff\b|(if[A-Za-z@]*+(?!\s*\{)|fi\b|else\b)|.)")
+_LISTING_CAPTION = re.compile(
+    rf"\\begin\{{lstlisting\}}\[[^\[\]]{{0,500}}?\bcaption\s*=\s*\{{({commands.balanced(4)})\}}"
+)
 _CHUNK = re.compile(
     r"(?ms)^[ \t]*<<(?P<options>[^\n]*?)>>=.*?(?:^[ \t]*@(?!\S)[^\n]*|(?=^[ \t]*<<[^\n]*>>=)|\Z)"
 )
@@ -55,6 +58,9 @@ def unread(source: str) -> Iterator[tuple[int, int, bool]]:
                 end = _end_of_false(source, position)
                 may_switch = end is not None  # or each later one would search to the end again
                 yield match.start(), (position := end or position), False
+        elif match["verbatim"] and (caption := _LISTING_CAPTION.match(source, *match.span())):
+            yield match.start(), caption.start(1), False
+            yield caption.end(1), position, False
         elif not match["kept"]:
             yield match.start(), position, bool(match["comment"])
 

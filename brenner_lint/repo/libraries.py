@@ -43,7 +43,7 @@ class Libraries:
     def _file_of(self, named: NamedLibrary) -> File | None:
         """One that is spelt otherwise is read too, so that each system gives the same verdict."""
         respelt = filter(
-            None, map(self._repo.other_spelling, () if named.is_written else named.places)
+            None, map(self._repo.other_spelling, () if named.is_supplied else named.places)
         )
         return next(filter(None, map(self._repo.lasting_file, chain(named.places, respelt))), None)
 
@@ -59,12 +59,13 @@ class Libraries:
     @cached_property
     def _opened(self) -> list[Library | AbsentLibrary]:
         return [
-            self._open(named, file) for named, file in self.files if file or not named.is_written
+            self._open(named, file) for named, file in self.files if file or not named.is_supplied
         ]
 
     def _open(self, named: NamedLibrary, file: File | None) -> Library | AbsentLibrary:
         if file is None:
             is_here = any(not paths.escapes(place) for place in named.places)
+            is_here &= not named.written.startswith("/")
             return AbsentLibrary(
                 named, "is missing" if is_here else "cannot be read from the repository"
             )

@@ -13,6 +13,7 @@ from brenner_lint.toolchains.model import (
     ProjectConfig,
     libraries_in,
     library_at,
+    library_of_code,
     settings_in,
 )
 
@@ -22,12 +23,26 @@ _MAY_NAME_A_LIBRARY = re.compile(
     r"""bibliography|bibresource|(?:references|metadata-files?)["']?\s*:"""
 )
 _LIBRARY_FILE = r"(?i).+\.(?:bib(?:(?:la)?tex)?|json|ya?ml|ris)"
+_PATH_BY_R = r"`r +(?:\w+::)?(?:here|path|file\.path|normalizePath)\("
 _IN_TEXT = r"--bibliography[= ](\S+)|\\addbibresource(?:\[[^\]]*\])?\{([^{}]+)\}"
+
+
+def _meant(library: NamedLibrary, folders: Sequence[str]) -> NamedLibrary:
+    """R Markdown runs code to find a library, and Quarto's `/` is the top of its project."""
+    if re.match(_PATH_BY_R, library.written):
+        return library_of_code(library.written, folders, library.at)
+    if library.written.startswith("/"):
+        return library._replace(
+            places=library_at(library.written.lstrip("/"), folders, None).places
+        )
+    return library
 
 
 def _libraries(metadata: Node, folders: Sequence[str]) -> Iterator[NamedLibrary]:
     """Filters take several, as `bibliography: {main: a.bib}` or `bibliography_main: a.bib`."""
-    yield from libraries_in(metadata["bibliography"], *folders)
+    yield from (
+        _meant(named, folders) for named in libraries_in(metadata["bibliography"], *folders)
+    )
     for member in (member for owner in metadata.objects() for member in owner.members()):
         values = member.items() or [member]
         if "bibliography" in str(member.step):

@@ -1,6 +1,5 @@
 """LaTeX and Sweave, where the file that names the library may be far from the one that cites."""
 
-import fnmatch
 import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
@@ -19,10 +18,19 @@ from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Text
 from brenner_lint.toolchains import tex_macros
 from brenner_lint.toolchains.including import works
-from brenner_lint.toolchains.model import Context, Dialect, NamedLibrary, ProjectConfig, library_at
+from brenner_lint.toolchains.model import (
+    Context,
+    Dialect,
+    NamedLibrary,
+    ProjectConfig,
+    library_at,
+    matching,
+)
 
 _STYLES = (".sty", ".cls")  # read for their macros, and for the libraries that they name
 _PARTS = (".tex", ".rnw", ".Rnw", ".ltx", ".tikz", ".pgf", ".pdf_tex", ".bbl")
+# These come with TeX, and define no entry.
+_JOURNAL_NAMES = ("IEEEabrv.bib", "IEEEfull.bib", "mrabbrev.bib")
 _NAMES = r"[^{}\[\]]*+(?:\{[^{}]*\}[^{}\[\]]*+)?"
 _NAME = re.compile(r"[^,\s](?:[^,{]++|\{[^{}]*+\}|\{)*+")
 # The later ones are multibib's, bibunits', bibtopic's and biblatex's for a part of a work.
@@ -79,7 +87,7 @@ def _libraries(
             continue
         suffix = "" if command["whole"] else ".bib"
         for name in _NAME.finditer(text.value, *command.span("names")):
-            typed_name = re.sub(r"\\subfix\{([^{}]*)\}", r"\1", name[0])
+            typed_name = re.sub(r"\\subfix\{([^{}]*)\}", r"\1", name[0]).replace('"', "")
             if "#" in typed_name:  # in a definition
                 continue
             for meant in _NAME.findall(tex_macros.expanded(typed_name, constants)):
@@ -90,7 +98,7 @@ def _libraries(
                 if unexpanded != written and "\\" not in unexpanded:
                     others = library_at(unexpanded, folders, None).places
                     library = library._replace(places=[*library.places, *others])
-                yield library
+                yield library._replace(is_supplied=written in _JOURNAL_NAMES)
 
 
 def _items(text: Text) -> Iterator[Entry]:
@@ -144,7 +152,8 @@ def _config_of(
             entries += bibtex.entries_within(part, *written.span(2))
             name = written[1].replace("\\jobname", paths.stem(root))
             libraries = [
-                one._replace(is_written=one.is_written or one.written == name) for one in libraries
+                one._replace(is_supplied=one.is_supplied or one.written == name)
+                for one in libraries
             ]
     commands = ("cite", "citep", "citet", "citealp", "citealt", "nocite")
     return ProjectConfig(
@@ -192,17 +201,9 @@ def _with_search_path(library: NamedLibrary, context: Context) -> NamedLibrary:
     return library._replace(places=places)
 
 
-def _matching(library: NamedLibrary, context: Context) -> list[NamedLibrary]:
-    """biber takes wildcards in a library's name."""
-    for place in library.places if re.search(r"[*?]", library.written) else ():
-        if matches := context.children(paths.parent(place), fnmatch.translate(paths.name(place))):
-            return [NamedLibrary(path, [path], library.at) for path in matches]
-    return [_with_search_path(library, context)]
-
-
 def project_config(path: str, context: Context) -> ProjectConfig | None:
     config = context.of_files(_configs, "", (*_PARTS, *_STYLES)).get(path)
     if config is None:
         return None
-    libraries = [library for named in config.libraries for library in _matching(named, context)]
-    return config._replace(libraries=libraries)
+    libraries = (library for named in config.libraries for library in matching(named, context))
+    return config._replace(libraries=[_with_search_path(one, context) for one in libraries])

@@ -1,5 +1,6 @@
 """What a document's tool gives it to cite."""
 
+import fnmatch
 import os
 import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
@@ -88,7 +89,7 @@ class NamedLibrary(NamedTuple):
     written: str
     places: Sequence[str]  # where it may be; the first that exists is it
     at: Located | None  # None for the `library` setting
-    is_written: bool = False  # by the document itself, so it need not exist
+    is_supplied: bool = False  # by the document itself or its tool, so it need not exist
 
 
 class ProjectConfig(NamedTuple):
@@ -127,6 +128,24 @@ def library_at(written: str, folders: Iterable[str], at: Located | None) -> Name
     is_elsewhere = "://" in written or written.startswith("~") or os.path.isabs(written)
     places = [] if is_elsewhere else [paths.join(folder, written) for folder in folders]
     return NamedLibrary(written, list(dict.fromkeys(places)), at)
+
+
+def library_of_code(code: str, folders: Iterable[str], at: Located | None) -> NamedLibrary:
+    """Of Python or R, which is never run. Where it builds a path, its strings are the parts."""
+    path = "/".join(part.strip("/") for _, part in re.findall(r"""(["'])(.*?)\1""", code))
+    is_library = path.endswith((".bib", ".json", ".yaml"))
+    return NamedLibrary(code, library_at(path, folders, at).places if is_library else [], at)
+
+
+def matching(library: NamedLibrary, context: Context) -> list[NamedLibrary]:
+    """Those that the wildcards in its name stand for, or else itself."""
+    for place in library.places:
+        folder, name = paths.parent(place), paths.name(place)
+        if re.search(r"[*?]", name) and (
+            files := context.children(folder, fnmatch.translate(name))
+        ):
+            return [NamedLibrary(path, [path], library.at) for path in files]
+    return [library]
 
 
 def libraries_in(listed: Node, *folders: str) -> list[NamedLibrary]:

@@ -20,6 +20,8 @@ from brenner_lint.toolchains.model import (
     ProjectConfig,
     libraries_in,
     library_at,
+    library_of_code,
+    matching,
     settings_in,
 )
 
@@ -35,30 +37,44 @@ def _nodes(conf: File) -> list[ast.AST]:
         raise Unreadable(Cause.SYNTAX, Place(conf.path), "it is not valid Python") from None
 
 
-def _assigned(conf: File, name: str) -> Iterator[ast.expr]:
+def _items(value: ast.expr, conf: File, follows_names: bool) -> Iterator[ast.expr]:
+    if isinstance(value, ast.List | ast.Tuple):
+        yield from (item for inner in value.elts for item in _items(inner, conf, follows_names))
+    elif isinstance(value, ast.BinOp) and ast.List in (type(value.left), type(value.right)):
+        yield from (
+            item for side in (value.left, value.right) for item in _items(side, conf, follows_names)
+        )
+    elif isinstance(value, ast.Name) and follows_names:
+        yield from list(_assigned(conf, value.id, follows_names=False)) or [value]
+    else:
+        yield value
+
+
+def _assigned(conf: File, name: str, *, follows_names: bool = True) -> Iterator[ast.expr]:
     """The items of each list that `conf.py` gives a variable. It is read, never run."""
     for node in conf.once(_nodes):
+        values: list[ast.expr] = []
         if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and node.value:
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             if any(isinstance(target, ast.Name) and target.id == name for target in targets):
-                yield from (
-                    node.value.elts
-                    if isinstance(node.value, ast.List | ast.Tuple)
-                    else [node.value]
-                )
+                values = [node.value]
         elif isinstance(node, ast.Call) and ast.unparse(node.func).startswith(f"{name}."):
-            yield from node.args
+            values = node.args
+        yield from (item for value in values for item in _items(value, conf, follows_names))
 
 
-def _literal(node: ast.expr) -> str | None:
+def _literal(node: ast.AST) -> str | None:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 
 
 def _library(node: ast.expr, conf: File) -> NamedLibrary:
-    at = conf.text.line_at(conf.text.line_starts[node.lineno - 1])
-    if (written := _literal(node)) is None:  # it is worked out when Sphinx runs
-        return NamedLibrary(ast.unparse(node), [], at)
-    return library_at(written, [paths.parent(conf.path)], at)
+    at, folders = (
+        conf.text.line_at(conf.text.line_starts[node.lineno - 1]),
+        [paths.parent(conf.path)],
+    )
+    if written := _literal(node):
+        return library_at(written, folders, at)
+    return library_of_code(ast.unparse(node), folders, at)
 
 
 def _from_conf(conf: File) -> tuple[list[NamedLibrary], list[str]]:
@@ -116,4 +132,5 @@ def project_config(path: str, context: Context) -> ProjectConfig | None:
     if not is_built(path) and not any(map(is_built, wholes_of(path, folder, _PAGES, context))):
         return None
     labels = partial(context.of_files, _labels, folder, _PAGES)
+    libraries = [library for named in libraries for library in matching(named, context)]
     return ProjectConfig(Dialect.SPHINX, libraries, labels=labels)

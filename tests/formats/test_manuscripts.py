@@ -135,6 +135,28 @@ PROJECTS = {
         "lib/r.bib": BIB,
         "a.tex": f"\\addbibresource[glob]{{lib/*.bib}}\n{TEX}",
     },
+    "LaTeX, with the journal names that come with TeX": {
+        "r.bib": BIB,
+        "a.tex": f'{TEX}\\bibliography{{IEEEabrv,"r"}}\n',
+    },
+    "Sphinx, with a path that its code builds": {
+        "lib/r.bib": BIB,
+        "conf.py": "own = [os.path.join(HERE, 'lib', 'r.bib')]\nbibtex_bibfiles = [] + own\n",
+        "a.md": ROLE,
+    },
+    "Sphinx, with every library of a folder": {
+        "lib/r.bib": BIB,
+        "conf.py": "bibtex_bibfiles = []\nbibtex_bibfiles.extend(glob('lib/*.bib'))\n",
+        "a.md": ROLE,
+    },
+    "R Markdown, with a path that its code builds": {
+        "lib/r.bib": BIB,
+        "in/a.Rmd": f"---\nbibliography: \"`r here::here('lib', 'r.bib')`\"\n---\n{PANDOC}",
+    },
+    "Quarto, with a path from the top": {
+        "r.bib": BIB,
+        "in/a.qmd": f"---\nbibliography: /r.bib\n---\n{PANDOC}",
+    },
     "pandoc's defaults": {
         "r.bib": BIB,
         "pdf.yaml": "input-files: [in/a.md]\nbibliography: ${.}/r.bib\n",

@@ -57,6 +57,8 @@ def test_quotations_numbers_and_suppressions(paper, path, encoding, line_end):
             "\\citeA<see>[p.~3]{rye,ghost}",
         ),
         *("\\footcites(a)(b)[c]{rye}[d]{ghost}", "\\volcite[a]{2}[3]{ghost}", "\\bibentry{ghost}"),
+        *("\\apud[3]{rye}{ghost}", "\\usebibentry{ghost}{title}", "\\sidecite[][3]{ghost}"),
+        "\\begin{lstlisting}[caption={From \\cite{ghost}}]\n\\cite{no}\n\\end{lstlisting}",
         *("\\cite{rye,*ghost}", "\\textcquote[3]{ghost}{Words}", "\\onlinecite{rye,%\nghost}"),
         *(
             "\\mycite{rye} \\mycite{ghost}",
@@ -91,6 +93,7 @@ def test_siunitx_is_read_as_it_prints(paper, dose):
         "Term\n\n:   First.\n\n    Second [@ghost].",
         "```{=latex}\n% \\cite{no}\n\\caption{See \\cite{ghost}}\n```",
         "(a) First.\n\n    Second [@ghost].",
+        "A.  First.\n    a. Inner.\n\n        Second [@ghost].",
         "> (a) First.\n>\n>     Second [@ghost].\n>\n>         Code [@no].",
         "    Study      N\n  ---------- ---\n    [@ghost]  12",
     ],
