@@ -2,9 +2,14 @@
 
 from collections.abc import Iterable
 
-from brenner_lint.matching.signs import RAISED, TO_SUPERSCRIPT
+from brenner_lint.matching.signs import GARBLED, RAISED, TO_SUPERSCRIPT
 from brenner_lint.prose.model import Block, Mark, MarkKind, Origin, Parts, Prose, Shift, shown_at
 from brenner_lint.syntax.text import Edit, Place, Span, blanked
+
+
+def underlined(text: str) -> str:
+    """Typists make ±, ≤ and ≥ by underlining a sign, which may then be quoted as either."""
+    return GARBLED if text in ("+", "<", ">") else text
 
 
 def raised(text: str, before: str) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from brenner_lint import paths
 from brenner_lint.prose.builder import in_parts
-from brenner_lint.prose.html import words_of
+from brenner_lint.prose.html import readings
 from brenner_lint.prose.model import Prose
 from brenner_lint.syntax.archive import Archive
 from brenner_lint.syntax.file import File
@@ -30,5 +30,5 @@ def views(file: File) -> Iterator[Prose]:
         locked = archive.xml(_ENCRYPTION).iter("CipherReference")
         if not {unquote(item.get("URI", "")) for item in locked}.isdisjoint(chapters):
             raise archive.damage()
-    texts = ((paths.name(name), words_of(decode_page(archive.read(name)))) for name in chapters)
-    yield in_parts(file.path, texts)
+    for texts in readings([decode_page(archive.read(name)) for name in chapters]):
+        yield in_parts(file.path, zip(map(paths.name, chapters), texts, strict=True))

@@ -6,6 +6,7 @@ from html import unescape
 INLINE_TAGS = {
     *("a", "abbr", "b", "bdi", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "kbd"),
     *("mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
+    *("rb", "rp", "rt", "ruby", "strike"),
 }
 
 

@@ -24,8 +24,11 @@ def symbol(font, code):
     return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
 
 
-IN_SYMBOL = '<w:r><w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>m</w:t></w:r>'
-HIDDEN = "<w:r><w:rPr><w:vanish/></w:rPr><w:t>0</w:t></w:r>"
+def styled(look, text):
+    return f"<w:r><w:rPr>{look}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+IN_SYMBOL, HIDDEN = styled('<w:rFonts w:ascii="Symbol"/>', "m"), styled("<w:vanish/>", 0)
 POWER = f"<oMath><sSup><sSupPr/><e>{run(10)}</e><sup>{run(7)}</sup></sSup></oMath>"
 HALF = "<math><mfrac><mn>1</mn> <mn>2</mn></mfrac></math>"
 # A copy, what it shows, what it does not show, and the verdict on the first.
@@ -35,6 +38,14 @@ SIGNS = [
     (in_word(symbol("Wingdings", "F0E0") + run(20)), "→20", "20", UNCHECKED),
     (in_word(run("5 \uf06dg")), "5 µg", "5 g", UNCHECKED),
     (in_word(run(2) + HIDDEN), "2", "20", VERIFIED),
+    (in_word(run(10) + styled('<w:position w:val="8"/>', 7)), "10⁷", "107", VERIFIED),
+    (
+        in_word(run("5 ") + styled('<w:u w:val="single"/>', "+") + run(" 2")),
+        "5 ± 2",
+        "5 + 2",
+        UNCHECKED,
+    ),
+    (in_page("5 <u>+</u> 2"), "5 ± 2", "5 + 2", UNCHECKED),
     (in_word(POWER), "10⁷", "107", VERIFIED),
     (
         in_word(f"<oMath><f><num>{run(1)}</num><den>{run(2)}</den></f></oMath>"),
@@ -67,12 +78,23 @@ def cues(*said):
 BREAK = '<span epub:type="pagebreak">12</span><a role="doc-noteref">3</a>'
 INTERRUPTED = [
     (".epub", epub(f"<p>the dough rose {BREAK} in an hour</p>")),
+    (".epub", epub("<p>the <ruby>dough<rt>doh</rt></ruby> rose in an hour</p>")),
     (".vtt", cues("Ann Ng: the dough rose", "Ann Ng: in an hour", "Bo: or so")),
     (".vtt", cues("<v Ann>the dough rose", "<v Ann>in an hour", "<v Bo>or so")),
     (".vtt", cues(">> the dough rose", "in an hour", ">> or so")),
     (".txt", "Ann Ng  0:03\nthe dough rose\n\nAnn Ng  0:09\nin an hour\n\nBo  0:12\nor so\n"),
     (".md", "**Ann:** the dough rose\n\n**Ann:** in an [00:01:02] hour\n\n**Bo:** or so\n"),
     (".txt", "the dough [Pg 12] rose in\n\n13\n\fan hour"),
+    (".txt", "Tea 1\nA\nB\fTea 2\nC\nthe dough rose\n\fTea 3\nin an hour\nD\n"),
+    (
+        ".txt",
+        "[Ann Ng] 10:00:03\nthe dough rose\n[Ann Ng] 10:00:09\nin an hour\n[Bo] 10:00:12\nor so",
+    ),
+    (".txt", "[00:00.000 --> 00:02.000]  the dough rose\n[00:02.000 --> 00:04.000]  in an hour\n"),
+    (".vtt", cues("the dough rose", "[Laughter] in an hour")),
+    (".html", '<p>the dough rose<span class="sidenote">Of rye.</span> in an hour</p>'),
+    (".html", "<p>the <ruby>dough<rt>doh</rt></ruby> rose <del>at once</del> in an hour</p>"),
+    (".html", '<p>the dough <a>rose<span class="sr-only">(a link)</span></a> in an hour</p>'),
 ]
 
 

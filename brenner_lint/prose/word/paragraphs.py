@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from brenner_lint.matching.signs import GARBLED, RAISED
 from brenner_lint.phrases import one_line, quoted
-from brenner_lint.prose.builder import raised
+from brenner_lint.prose.builder import raised, underlined
 from brenner_lint.prose.extracted import Paragraph
 from brenner_lint.prose.formulas import on_one_line
 from brenner_lint.prose.model import MarkKind
@@ -19,6 +19,7 @@ _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"}  # the la
 _NOTE_KINDS = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _QUOTE_STYLE = re.compile(r"(?:intense |block ?)?quot(?:e|ation)s?|block ?text")
 _CODE_STYLE = re.compile(r"source ?code|verbatim ?char|html (?:preformatted|code)|\w+tok")
+_LIFTED = r"[5-9]|[1-9][0-9]"  # half-points, as in a file that was converted from a PDF
 _BOLD_LEVEL = 9  # many authors make a heading by making it bold
 _LONGEST_HEADING = 80
 
@@ -103,8 +104,11 @@ class Reader:
 
     def _write(self, run: Element, text: str) -> None:
         draft, package, start = self._draft, self._package, self._draft.length
-        if package.setting(run, "rPr/vertAlign") == "superscript":
+        is_lifted = re.fullmatch(_LIFTED, value_of(run, "rPr/position") or "") and text.isdecimal()
+        if is_lifted or package.setting(run, "rPr/vertAlign") == "superscript":
             draft.write_raised(text)
+        elif value_of(run, "rPr/u") not in (None, "none"):
+            draft.write(underlined(text))
         else:
             draft.write(text)
         draft.is_bold = draft.is_bold and (text.isspace() or is_on(package.setting(run, "rPr/b")))
