@@ -26,7 +26,8 @@ def _pages_and_lines(file: File) -> tuple[list[Page], list[Line]]:
     pages = pages_of(file.content(limits.SOURCE_PDF_BYTES))
     file.blob.forget()
     if pages is None:
-        raise Unreadable(Cause.SYNTAX, Place(file.path), "the PDF is damaged or needs a password")
+        fault = "is damaged or needs a password" if file.blob.size else "is empty"
+        raise Unreadable(Cause.SYNTAX, Place(file.path), f"the PDF {fault}")
     if not (lines := pdf_layout.lines_of(pages)):
         raise Unreadable(Cause.SYNTAX, Place(file.path), "the PDF is a scan with no text")
     return pages, lines

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import BlockKind, Prose, Stretch
-from brenner_lint.prose.reference_words import TITLES
+from brenner_lint.prose.reference_words import TITLES, YEAR
 from brenner_lint.prose.unnumbered_references import UnnumberedEntry, unnumbered_entries
 from brenner_lint.syntax.text import Ranges, Span
 
@@ -59,6 +59,10 @@ class ListEntry(NamedTuple):
 
 
 Reference = ListEntry | UnnumberedEntry
+
+
+def _are_dated(entries: list[ListEntry]) -> bool:
+    return 3 * sum(bool(re.search(YEAR, entry.whole.text)) for entry in entries) >= len(entries)
 
 
 class ReferenceLists:
@@ -119,8 +123,11 @@ class ReferenceLists:
             if match and prose.is_extracted and entries:
                 step = int(match["listed"] or match["bracketed"]) - entries[-1].number
                 if step < 0 and after_blank:  # another list has begun
-                    break
-                match = match if step == 1 or (after_blank and step <= _WIDEST_GAP) else None
+                    if _are_dated(entries) or not re.search(YEAR, line):
+                        break
+                    entries = []  # they were notes, and these are the references
+                elif step != 1 and not (after_blank and step <= _WIDEST_GAP):
+                    match = None
             is_nested = match and match["listed"] and entries and depth > indent + 1
             if match and not is_nested:
                 group = "listed" if match["listed"] else "bracketed"

@@ -123,6 +123,13 @@ def test_automatic_numbers_and_raised_citations(folder):
     assert (folder.rules("a.docx"), counted(folder, "a.docx")) == ([], [("[1]", 1), ("[2]", 1)])
 
 
+def test_numbered_notes_before_the_references_are_no_entries(folder):
+    entries = (f"{number}.{entry}" for number, entry in enumerate(LIST[:3], 1))
+    notes = ["1. Sort these.", "2. Ask for more."]
+    folder.write("a.docx", word("It boils [3].", heading("References"), *notes, *entries))
+    assert (folder.rules("a.docx"), counted(folder, "a.docx")[-1]) == ([], ("[3]", 1))
+
+
 def test_when_a_word_file_is_a_document(empty):
     empty.write("sources.lock", f'{{"version": 1}}\n{RETRACTED}\n')
     empty.write(".gitignore", "sources/\n")
@@ -147,7 +154,9 @@ def test_when_a_word_file_is_a_document(empty):
         ("a.docx", b"\xd0\xcf\x11\xe0", "encrypted"),
         ("a.docx", MISQUOTED[:200], "damaged"),
         ("a.docx", zipped({"word/document.xml": " " * 60_000_000}), "more than 50 MB"),
+        ("a.pdf", b"", "is empty"),
         ("a.pdf", b"%PDF-1.4 cut", "damaged"),
+        ("a.pdf", b"", "is empty"),
         ("a.pdf", drawn(lambda canvas: canvas.rect(0, 0, 9, 9)), "scan with no text"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
