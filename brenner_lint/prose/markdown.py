@@ -34,6 +34,7 @@ _LATER_METADATA = r"(?m)(?<=\n\n)---[ \t]*\n(?=[\w\"'])((?:.*\n){1,5000}?)(?:---
 _PANDOC_ITEM = r"(?m)^( *)(?:[:~]|\(?(?:[A-Za-z#]|[ivxlcIVXLC]+|@[\w-]*|[0-9]+)[.)])[ \t]"
 _TABLE_RULE = r"(?m)^[ \t]*-{2,}(?:[ \t]+-{2,})+[ \t]*$"
 _RAW_CITATION = r"(?<!\\)%.*|(\\[A-Za-z]*[Cc]ite[A-Za-z]*\*?(?:\[[^\[\]]*\]|\{[^{}]*\})+)"
+_LISTING = r"(?m)^ {0,3}\\begin(\{(?:[vV]erbatim\*?|lstlisting|minted|comment|tikzpicture)\})"
 _MYST_COMMENT = r"(?m)^[ \t]*%(?!%).*"
 _DEEPEST_DIRECTIVE = 8
 _COMMENT = rf"<!--\s*{DIRECTIVE}"
@@ -207,6 +208,17 @@ class Reader:
                 builder.blocks.append(Block(start, end, BlockKind.NOTE, block.title))
 
 
+def _raw_listings(markdown: Markdown) -> Iterator[tuple[int, int]]:
+    """pandoc hands LaTeX a whole environment, past any blank line in it."""
+    source, unclosed, done = markdown.unfenced, set[str](), 0
+    for opening in re.finditer(_LISTING, source):
+        if opening.start() >= done and (closing := f"\\end{opening[1]}") not in unclosed:
+            if (end := source.find(closing, opening.end())) < 0:
+                unclosed.add(closing)
+            else:
+                yield opening.start(), (done := end + len(closing))
+
+
 def shown_source(markdown: Markdown) -> tuple[str, list[tuple[int, int]]]:
     """The text to read, and the parts of its front matter that cite, such as the abstract."""
     source, head = markdown.unquoted, markdown.front_matter
@@ -214,6 +226,8 @@ def shown_source(markdown: Markdown) -> tuple[str, list[tuple[int, int]]]:
         source = blanked(
             source, (line.span() for line in re.compile(_MYST_COMMENT).finditer(source))
         )
+    if "\\begin{" in source:
+        source = blanked(source, _raw_listings(markdown))
     if head is None or "@" not in head[0]:
         return source, []
     citing = [

@@ -30,6 +30,7 @@ _TEX_MATH = re.compile(r"\\\([^\n]{1,500}?\\\)|\\begin\{(\w+\*?)\}.{0,5000}?\\en
 # pandoc passes a LaTeX command on with its arguments, and reads nothing in them.
 _TEX_COMMAND = re.compile(r"\\[A-Za-z]{2,40}(?:\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,500}+\})+")
 _TEX_NAME = re.compile(r"\\([A-Za-z]+)(?=[*\[{])")
+_CITE_OR_COMMENT = r"\\([A-Za-z]*[Cc]ite[A-Za-z]*)(?=[*\[{])|\\.|%.*"
 _ROLE = re.compile(r"\{[\w:+-]{1,40}\}(?=`)")
 _ATTRIBUTES = re.compile(r"\{\{<[^\n]{0,500}?>\}\}|\{[#.][\w-][^{}\n]{0,500}\}")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])[^=]{1,5000}(?<=\S)==")
@@ -112,15 +113,27 @@ class Inline:
             start, stop, len(token.markup), INLINE_MATH * (token.markup == "$")
         )
 
+    def _latex_command(self, start: int, end: int) -> int:
+        from brenner_lint.prose.latex import read_command  # for a PDF, pandoc hands it to LaTeX
+
+        return read_command(self._builder, self._shift + start, self._shift + end) - self._shift
+
+    def _raw_latex(self, start: int, end: int) -> int:
+        """It is code, but for its citing commands, as in a table or a caption."""
+        value = INLINE_MATH * self._source.startswith("\\(", start)
+        for command in re.compile(_CITE_OR_COMMENT).finditer(self._source, start + 1, end):
+            if command[1] and command.start() >= start and _is_read_as_latex(command[1]):
+                self._mark(start, command.start(), MarkKind.CODE, value)
+                start = self._latex_command(command.start(), end)
+        self._mark(start, end, MarkKind.CODE, value)
+        return end
+
     def escape(self, start: int, end: int) -> int:
         if (command := _TEX_NAME.match(self._source, start, end)) and _is_read_as_latex(command[1]):
-            from brenner_lint.prose.latex import read_command  # for a PDF, pandoc hands it to LaTeX
-
-            return read_command(self._builder, self._shift + start, self._shift + end) - self._shift
+            return self._latex_command(start, end)
         for pattern in (_TEX_MATH, _TEX_COMMAND):
             if tex := pattern.match(self._source, start, end):
-                self._mark(*tex.span(), MarkKind.CODE, INLINE_MATH * tex[0].startswith("\\("))
-                return tex.end()
+                return self._raw_latex(*tex.span())
         token, stop = self._token(rules_inline.escape, start, end)
         if token and not token.content.startswith("\\" + token.content[-1:]):
             self._replace(start, start + 1)
