@@ -20,6 +20,12 @@ def listed(items: Sequence[str], conjunction: str = "and", most: int = 12) -> st
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
+def not_checked(names: Sequence[str], reason: str, aside: str = "") -> str:
+    """One note for all the files that one reason kept from being checked."""
+    verb = "was not checked:" if len(names) == 1 else "were not checked: for each,"
+    return f"{listed(names, most=5)}{aside} {verb} {reason}"
+
+
 def shortened(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

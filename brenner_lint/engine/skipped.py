@@ -11,7 +11,7 @@ from brenner_lint.engine.workspace import FORMAT_FOLDERS
 from brenner_lint.formats.layout import ARTIFACTS, is_rendering, table_folder
 from brenner_lint.formats.prose_document import prose_of
 from brenner_lint.formats.registry import candidates, may_be_document
-from brenner_lint.phrases import listed
+from brenner_lint.phrases import listed, not_checked
 from brenner_lint.prose.model import MarkKind
 from brenner_lint.syntax.file import File
 from brenner_lint.syntax.text import Unreadable
@@ -49,8 +49,7 @@ def blind_spots(selected: Sequence[str], results: Results, project: Project) -> 
         if unseen.reason != LINK_TO_FOLDER or _hides_research(path, project):
             by_reason.setdefault(unseen.reason, []).append(project.workspace.shown(path))
     for reason, names in by_reason.items():
-        verb = "was not checked:" if len(names) == 1 else "were not checked: for each,"
-        yield f"{listed(names, most=5)} {verb} {reason}"
+        yield not_checked(names, reason)
 
 
 def _is_input(path: str, project: Project, dependants: Dependants) -> bool:

@@ -8,6 +8,7 @@ from brenner_lint import paths
 from brenner_lint.formats import registry
 from brenner_lint.formats.document import Document
 from brenner_lint.formats.layout import Thread, thread_holding
+from brenner_lint.phrases import not_checked
 from brenner_lint.prose.model import MarkKind, Prose, Stretch, Suppression
 from brenner_lint.prose.references import ReferenceLists
 from brenner_lint.sources.libraries.entry import Entry
@@ -95,15 +96,18 @@ def unread_parts(file: File, context: Context) -> Iterator[str]:
             yield f"no reference list was found in {file.path}, so its citations were not checked"
         return
     suffixes = registry.suffixes_of(registry.DOCUMENT)
+    unread: dict[str, list[str]] = {}  # by the reason
     for name in dict.fromkeys(getattr(_format(file).reading, "parts", lambda _: ())(file)):
         stems = (paths.join(folder, name.lstrip("/")) for folder in paths.ancestors(file.path))
         places = [stem + end for stem in stems for end in ("", ".tex", ".Rnw")]
         if (part := next(filter(context.exists, places), None)) is None:
             own = next(filter(None, map(context.other_spelling, places)), None)
             reason = f"it is spelt {own} in the repository" if own else "it is missing"
-            yield f"{name}, which {file.path} includes, was not checked: {reason}"
+            unread.setdefault(reason, []).append(name)
         elif not part.lower().endswith((*suffixes, ".bbl", ".sty")):
-            yield f"{part}, which {file.path} includes, was not checked: it is of no known type"
+            unread.setdefault("it is of no known type", []).append(part)
+    for reason, names in unread.items():
+        yield not_checked(names, reason, f", which {file.path} includes,")
 
 
 def suppressions_of(file: File) -> list[Suppression]:

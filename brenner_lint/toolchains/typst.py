@@ -54,20 +54,39 @@ def _libraries(parts: list[File]) -> list[NamedLibrary]:
     return [library_at(span.value.lstrip("/"), folders, span) for span, folders in starts]
 
 
+class _MadeLabels(set[str]):
+    """Code numbers the parts of what it labels, as in `listing:12` for a listing's line."""
+
+    def __contains__(self, name: object) -> bool:
+        return any(map(super().__contains__, (name, re.sub(r"(?:[.:][0-9]+)+\Z", "", str(name)))))
+
+
+def _handed_to_code(file: File) -> Iterator[str]:
+    """The strings and labels of which code may make a label, or an entry of a glossary."""
+    source = file.text.value
+    for start, end, kind in file.once(tree_of).pieces:
+        if kind in ("string", "label") and not _is_sought(source, start):
+            yield source[start + 1 : end - 1]
+
+
+def _is_sought(source: str, offset: int) -> bool:
+    before = source[max(offset - 30, 0) : offset]
+    return bool(re.search(r"\b(?:cite|ref|link|query)\(\s*(?:label\(\s*)?\Z", before))
+
+
 def _labels(parts: list[File]) -> Labels:
     names, are_computed = set(), False
     for file in parts:
         tree, source = file.once(tree_of), file.text.value
         names.update(tree.labels)
         for call in (call for call in tree.calls if call.name == "label"):
-            is_sought = re.search(
-                r"\b(?:cite|ref|link|query)\(\s*\Z", source[max(call.start - 20, 0) : call.start]
-            )
-            if (made := _LABEL.match(source, call.start)) and not is_sought:
+            if (made := _LABEL.match(source, call.start)) and not _is_sought(source, call.start):
                 names.add(made[1])
                 are_computed |= made[1] is None
         are_computed |= bool(_HANDLES_REFERENCES.search(source))
-    return Labels(names, are_computed)
+    if not are_computed:
+        return Labels(names)
+    return Labels(_MadeLabels(names.union(*map(_handed_to_code, parts))), are_computed=True)
 
 
 def _includes(file: File) -> list[str]:

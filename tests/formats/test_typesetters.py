@@ -93,6 +93,9 @@ def test_siunitx_is_read_as_it_prints(paper, dose):
         "Term\n\n:   First.\n\n    Second [@ghost].",
         "```{=latex}\n% \\cite{no}\n\\caption{See \\cite{ghost}}\n```",
         "(a) First.\n\n    Second [@ghost].",
+        "\\begin{tabular}{@{}l@{}} % \\cite{no}\n@no \\citep{rye} & \\cite{ghost}\n\\end{tabular}",
+        "\\footnote{See \\citet{ghost} and not @no.}",
+        "\\begin{lstlisting}\n@no\n\n@no\n\\end{lstlisting}\n\nAfter it [@ghost].",
         "A.  First.\n    a. Inner.\n\n        Second [@ghost].",
         "> (a) First.\n>\n>     Second [@ghost].\n>\n>         Code [@no].",
         "    Study      N\n  ---------- ---\n    [@ghost]  12",
@@ -115,6 +118,20 @@ def test_a_part_that_cannot_be_read_is_named(paper, path, text):
     paper.write(path, text)
     (note,) = paper.check().notes
     assert "gone" in note
+
+
+def test_many_missing_parts_are_one_note(paper):
+    paper.write("a.tex", "\\bibliography{r}\n" + "".join(f"\\input{{c{n}}}\n" for n in range(9)))
+    (note,) = paper.check().notes
+    assert note.startswith("c0, c1, c2, c3, c4 and 4 more, which a.tex includes, were not checked")
+
+
+def test_a_name_that_typsts_code_may_make_a_label_of_is_no_key(paper):
+    made = '#let listing(name, line) = [#figure[]#label(name)]\n#listing("jar", <lid>)\n'
+    cited = 'See @jar, @jar:12, @lid and @ghost. #cite(label("gone"))'
+    paper.write("a.typ", f'{made}{cited}\n#bibliography("r.bib")\n')
+    found = [(paper.marked(one).lstrip("@"), one.severity) for one in paper.check().problems]
+    assert found == [("ghost", "warning"), ("gone", "error")]
 
 
 def test_a_document_that_cites_keys_and_has_no_library_says_so(empty):
