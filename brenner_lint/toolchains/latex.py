@@ -88,7 +88,7 @@ def _libraries(
         suffix = "" if command["whole"] else ".bib"
         for name in _NAME.finditer(text.value, *command.span("names")):
             typed_name = re.sub(r"\\subfix\{([^{}]*)\}", r"\1", name[0]).replace('"', "")
-            if "#" in typed_name:  # in a definition
+            if re.search(r"[#$]|\{\{", typed_name):  # in a definition, or in a template
                 continue
             for meant in _NAME.findall(tex_macros.expanded(typed_name, constants)):
                 written = _without_macro(meant).removesuffix(suffix) + suffix

@@ -120,6 +120,12 @@ def test_a_part_that_cannot_be_read_is_named(paper, path, text):
     assert "gone" in note
 
 
+def test_a_template_for_pandoc_names_no_library(paper):
+    names = "$for(bibliography)$$bibliography$$sep$,$endfor$"
+    paper.write("a.tex", f"\\addbibresource{{$bibliography$}}\\bibliography{{{names}}}\n")
+    assert paper.rules() == []
+
+
 def test_many_missing_parts_are_one_note(paper):
     paper.write("a.tex", "\\bibliography{r}\n" + "".join(f"\\input{{c{n}}}\n" for n in range(9)))
     (note,) = paper.check().notes
