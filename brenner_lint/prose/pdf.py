@@ -48,7 +48,7 @@ def _as_printed(stored: list[Line]) -> list[Line]:
     """The numbers of a reference list count up as line numbers do, but only on a few pages."""
     unnumbered = pdf_layout.without_line_numbers(stored)
     numbered_pages = {line.page for line in set(stored).difference(unnumbered)}
-    has_line_numbers = 2 * len(numbered_pages) > stored[-1].page
+    has_line_numbers = 2 * sum(line.page in numbered_pages for line in stored) > len(stored)
     return in_rows(pdf_layout.without_running_heads(unnumbered if has_line_numbers else stored))
 
 

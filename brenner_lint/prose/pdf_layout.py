@@ -20,6 +20,7 @@ _CAPTION = re.compile(
     r"\s*(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Box|Scheme)\s*S?[0-9IVX]+(?:\s*[.:|]|\s+[A-Z]|\s*\Z)"
 )
 _LEAST_NUMBERED = 8
+_LONGEST_FRAGMENT = 6  # a formula falls into many lines of a few characters
 _WIDEST_LEADING = 1.7  # of the size of the type
 
 
@@ -30,6 +31,7 @@ class Line(NamedTuple):
     x: float
     y: float
     is_in_margin: bool
+    x_past_number: float  # where its words start, if a line number stands before them
 
 
 def is_same_size(one: Line, other: Line, slack: float = _SAME_SIZE) -> bool:
@@ -39,9 +41,8 @@ def is_same_size(one: Line, other: Line, slack: float = _SAME_SIZE) -> bool:
 def _line(runs: list[Run], number: int, page: Page, lying_fonts: set[str]) -> Line:
     longest = max(runs, key=lambda run: len(run.text))
     is_in_margin = not _MARGIN < longest.y / (page.height or 1) < 1 - _MARGIN
-    return Line(
-        line_text(runs, lying_fonts), number, longest.size, runs[0].x, longest.y, is_in_margin
-    )
+    text, words = line_text(runs, lying_fonts), runs[runs[0].text.strip().isdecimal() :] or runs
+    return Line(text, number, longest.size, runs[0].x, longest.y, is_in_margin, words[0].x)
 
 
 def lines_of(pages: list[Page]) -> list[Line]:
@@ -53,28 +54,32 @@ def lines_of(pages: list[Page]) -> list[Line]:
     ]
 
 
+def _counting_up(pattern: re.Pattern[str], lines: list[Line]) -> set[int]:
+    """The places of the lines whose numbers count up, and of those that are numbered among them."""
+    matches = (pattern.search(line.text) for line in lines)
+    numbers = {at: int(number[1]) for at, number in enumerate(matches) if number}
+    steps = (pair for pair in pairwise(numbers) if numbers[pair[1]] - numbers[pair[0]] == 1)
+    counted = {numbers[at] for pair in steps for at in pair}
+    if len(counted) < _LEAST_NUMBERED:
+        return set()
+    first, last = min(counted) - 2, max(counted) + 2
+    return {at for at, number in numbers.items() if first <= number <= last}
+
+
 def _without_line_numbers(lines: list[Line]) -> list[Line]:
-    """They count up from line to line, on most lines of a page. A table's first column may too."""
-    for pattern in _LINE_NUMBER:
-        numbered = [
-            (index, int(number[1]))
-            for index, line in enumerate(lines)
-            if (number := pattern.search(line.text))
-        ]
-        steps = ((one, other) for one, other in pairwise(numbered) if other[1] - one[1] == 1)
-        counting = {index for pair in steps for index, _ in pair}
-        if len(counting) >= max(_LEAST_NUMBERED, len(lines) / 3):
-            numbers = [number for index, number in numbered if index in counting]
-            counting |= {
-                index
-                for index, number in numbered
-                if min(numbers) - 2 <= number <= max(numbers) + 2
-            }
-            return [
-                line._replace(text=pattern.sub("", line.text)) if index in counting else line
-                for index, line in enumerate(lines)
-            ]
-    return lines
+    """They stand on most lines of a page, in either margin. A table's rows may count too."""
+    left, right = (_counting_up(pattern, lines) for pattern in _LINE_NUMBER)
+    numbered = left | right
+    others = (line for at, line in enumerate(lines) if at not in numbered)
+    if 2 * len(numbered) < sum(len(line.text) > _LONGEST_FRAGMENT for line in others):
+        return lines
+
+    def unnumbered(at: int, line: Line) -> Line:
+        if at in left:
+            return line._replace(text=_LINE_NUMBER[0].sub("", line.text), x=line.x_past_number)
+        return line._replace(text=_LINE_NUMBER[1].sub("", line.text)) if at in right else line
+
+    return [unnumbered(at, line) for at, line in enumerate(lines)]
 
 
 def without_line_numbers(lines: list[Line]) -> list[Line]:

@@ -28,6 +28,11 @@ _NAME_FIRST = (
     rf"(?:(?:{'|'.join(PARTICLES)}) )*[^\W\d_a-z][\w'’-]+(?: [\w'’-]+){{0,2}}"
     rf"(?:,? [A-Z]{{1,3}}\b|, [A-Z][a-z]+(?:[.,]| [A-Z]\.)|\.? \(?{YEAR}[a-z]?[).])|[—_–-]{{3}}"
 )
+_PERSON = (
+    r"(?:[^\W\d_a-z][\w'’‐-]*+\.?[ -]?){1,4}"
+    rf"(?:(?:{'|'.join(PARTICLES)}) )*+(?<=[ .])[^\W\d_a-z](?![A-Z]{{0,2}}\b)[\w'’‐-]++"
+)
+_GIVEN_NAME_FIRST = rf"({_PERSON})(?:(?:,|,? and|,? &) {_PERSON}(?:[,.:]| and | \()|,? et al\b)"
 
 
 def has_date(text: str) -> bool:
@@ -37,3 +42,14 @@ def has_date(text: str) -> bool:
 def starts_with_name(text: str) -> bool:
     """As "Mill, A.", "van Roe DE" and "Mill, Ada." do, and the dashes that repeat a name."""
     return bool(re.match(_NAME_FIRST, text))
+
+
+def name_after_given_name(text: str) -> str | None:
+    """The first author's, of a text that starts as "Ada Mill, Bo Roe" or "A. Mill et al." does."""
+    authors = re.match(_GIVEN_NAME_FIRST, text)
+    return re.split(r"[ .]", authors[1])[-1] if authors else None
+
+
+def starts_with_authors(text: str) -> bool:
+    """In either order of names. A given name first is the weaker sign."""
+    return starts_with_name(text) or bool(name_after_given_name(text))

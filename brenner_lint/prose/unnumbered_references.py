@@ -7,7 +7,12 @@ from typing import NamedTuple
 
 from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import Block, BlockKind, Prose, Stretch
-from brenner_lint.prose.reference_words import AFTER_THE_LIST, has_date, starts_with_name
+from brenner_lint.prose.reference_words import (
+    AFTER_THE_LIST,
+    has_date,
+    starts_with_authors,
+    starts_with_name,
+)
 from brenner_lint.syntax.text import Span
 
 _NUMBERED = r"[ \t]*[\[(]?[0-9]{1,3}[\]).\t]"
@@ -72,5 +77,5 @@ def unnumbered_entries(prose: Prose, start: int, end: int) -> list[UnnumberedEnt
             for item in _items(prose, block):
                 misses = 0 if _is_reference(item.text) else misses + 1
                 items += [] if misses else [item]
-    named = sum(starts_with_name(item.text.lstrip("*_[")) for item in items)
+    named = sum(starts_with_authors(item.text.lstrip("*_[")) for item in items)
     return [UnnumberedEntry(item) for item in items] if 3 * named >= len(items) else []

@@ -239,6 +239,47 @@ def test_a_pdf_is_read_in_each_style_and_a_misquotation_is_only_a_warning(folder
     assert "on page 1" in problem.message
 
 
+def for_referees(first, left, right):
+    """Two columns, with line numbers in both margins. A space starts a row that is indented."""
+
+    def draw(canvas):
+        for x, margin, column, start in (
+            (70, 20, left, first),
+            (310, 560, right, first + len(left)),
+        ):
+            for at, row in enumerate(column):
+                number, words = (
+                    (margin, f"{start + at:03}"),
+                    (x + 10 * (row[0] == " "), row.strip()),
+                )
+                canvas.setFont("Helvetica", 9)
+                for place, text in sorted([number, words]):
+                    canvas.drawString(place, 700 - 11 * at, text)
+
+    return draw
+
+
+def test_a_conference_paper_with_line_numbers_and_given_names_first(folder):
+    names = ["Mill", "Roe", "Quill", "Fenn", "Oat", "Poe"]
+    body = [row for name in names for row in (f"It boils in all kettles ({name}", "et al., 2024).")]
+    entries = [
+        row
+        for name in names
+        for row in (
+            f"Ada {name}, Bo van Ness, and Cy Ng. 2024. Kettles",
+            " and lids. In Tea Talks.",
+        )
+    ]
+    pages = for_referees(1, body, body), for_referees(25, [*body[:8], "References"], entries)
+    folder.write("a.pdf", drawn(*pages))
+    assert dict(counted(folder, "a.pdf")) == {
+        f"{name} 2024": 2 + (name in names[:4]) for name in names
+    }
+    assert all(
+        row["text"].endswith("Kettles and lids. In Tea Talks.") for row in rows(folder, "a.pdf")
+    )
+
+
 def test_in_a_pdf_only_a_retraction_is_an_error(folder):
     folder.write("a.pdf", paper((" [1].", " [2] [3]."), ("[1] ", "[2] ")))
     folder.write("sources.lock", f'{{"version": 1}}\n{RETRACTED}\n')

@@ -13,7 +13,7 @@ from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.formats.threads.artifact import Artifact
 from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import Block, BlockKind, MarkKind, Prose, Stretch
-from brenner_lint.prose.reference_words import starts_with_name
+from brenner_lint.prose.reference_words import starts_with_authors
 from brenner_lint.prose.sentences import sentence_ends
 from brenner_lint.sources.source import Resolution, Resolved
 from brenner_lint.syntax.text import Ranges
@@ -36,7 +36,7 @@ def _is_anonymous(resolution: Resolution) -> bool:
     if not isinstance(resolution, Resolved):
         return True
     works = (source.work() for source in resolution.sources)
-    return any(not (work.authors or starts_with_name(work.text)) for work in works)
+    return any(not (work.authors or starts_with_authors(work.text)) for work in works)
 
 
 def _with_anonymous_works(blocks: Iterable[Block], text: str, others: CitationContext) -> Ranges:
