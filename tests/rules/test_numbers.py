@@ -91,6 +91,8 @@ def test_a_number_that_an_abstract_lacks_is_not_unsupported(empty):
         ("45/78 (62%)", True),
         ("45 out of 1,078 patients (5.2%, n.s.)", True),
         ("45 of 78 (57%)", False),
+        ("in group 1 206 / 3,989 (5.2%)", False),
+        ("1 206 / 3 989 (15.2%)", True),
         ("grade 3/4 events (8%)", False),
         ("45 of 78 jars in rye (62%)", False),
         ("45 of 78 (95% CI 40 to 70)", False),

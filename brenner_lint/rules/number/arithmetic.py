@@ -47,7 +47,10 @@ def arithmetic(document: ProseDocument, repo: Repo) -> Iterator[Problem]:
         if not is_fraction:
             continue
         true = 100 * part.value / whole.value
-        if abs(true - stated.value) <= stated.step:
+        # In a table, "1 206" may be the end of one cell and the start of the next.
+        last_group = only_quantity(before[part.start : part.end].split()[-1]) or part
+        shares = (true, 100 * last_group.value / whole.value)
+        if any(abs(share - stated.value) <= stated.step for share in shares):
             continue
         if index.is_own_prose(match.start()) and match.start() not in index.in_quotations:
             due = true.quantize(stated.step)
