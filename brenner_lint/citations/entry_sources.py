@@ -9,7 +9,7 @@ from brenner_lint.citations.model import CitationContext
 from brenner_lint.formats.document import Document
 from brenner_lint.formats.prose_document import ProseDocument
 from brenner_lint.phrases import shortened
-from brenner_lint.prose.reference_words import YEAR, name_after_given_name
+from brenner_lint.prose.reference_words import ALPHABETIC_LABEL, YEAR, name_after_given_name
 from brenner_lint.prose.references import ListEntry, Reference
 from brenner_lint.repo.libraries import Libraries
 from brenner_lint.repo.repo import Repo
@@ -55,7 +55,7 @@ def _printed_as(text: str, identifiers: list[str], context: CitationContext) -> 
 
 
 def _author_and_year(entry: Reference) -> str:
-    text = entry.description.lstrip("*_[")
+    text = re.sub(rf"{ALPHABETIC_LABEL}|https?://\S+", "", entry.description).lstrip("*_[")
     year = re.search(rf"(?<![0-9,] )\b{YEAR}[a-z]?\b", text) or re.search(YEAR, text)
     without_initials = re.sub(r"\A(?:[A-Z]\.[ -]?)+", "", text)
     first = re.split(r"[,(]|\.\s|\s[A-Z]{1,3}\b", without_initials, maxsplit=1)[0].strip()

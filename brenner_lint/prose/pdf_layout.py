@@ -66,13 +66,24 @@ def _counting_up(pattern: re.Pattern[str], lines: list[Line]) -> set[int]:
     return {at for at, number in numbers.items() if first <= number <= last}
 
 
+def _counting_in_fives(lines: list[Line]) -> set[int]:
+    """Some journals number every fifth line. Those numbers stand to the left of all else."""
+    matches = (_LINE_NUMBER[0].match(line.text) for line in lines)
+    fives = {at: int(one[1]) for at, one in enumerate(matches) if one and one[1][-1] in "05"}
+    others = (line for at, line in enumerate(lines) if at not in fives and not line.is_in_margin)
+    edge = min((line.x - line.size / 2 for line in others), default=0)
+    outside = [at for at in fives if lines[at].x < edge]
+    is_count = any(fives[other] - fives[one] == 5 for one, other in pairwise(outside))
+    return set(outside) if is_count else set()
+
+
 def _without_line_numbers(lines: list[Line]) -> list[Line]:
     """They stand on most lines of a page, in either margin. A table's rows may count too."""
     left, right = (_counting_up(pattern, lines) for pattern in _LINE_NUMBER)
     numbered = left | right
     others = (line for at, line in enumerate(lines) if at not in numbered)
     if 2 * len(numbered) < sum(len(line.text) > _LONGEST_FRAGMENT for line in others):
-        return lines
+        left, right = _counting_in_fives(lines), set()
 
     def unnumbered(at: int, line: Line) -> Line:
         if at in left:

@@ -14,6 +14,7 @@ PARTICLES = (
 )
 YEAR = r"(?:1[5-9]|20)[0-9]{2}"
 UNDATED = r"n\. ?d\.|[Ii]n press|[Ff]orthcoming|in prep\b(?:aration|\.)?|under review"
+ALPHABETIC_LABEL = r"\A\[[^\W\d][^\]\s]{0,9} ?[0-9]{2}[a-z]?\]\s*"  # such as [MR24]
 # Not compiled, since most files have no such list.
 AFTER_THE_LIST = (
     r"(?i)\W{0,3}(?:(?:acknowledge?ments?|authors?.?s? (?:contributions?|information|biograph\w+)"

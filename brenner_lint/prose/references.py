@@ -14,7 +14,7 @@ from brenner_lint.syntax.text import Ranges, Span
 
 _TITLE = (
     r"(?im)\n[ \t]*+(?:\#{1,6}[ \t]++)?[*_]*+"
-    r"(?:(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[IVX]{1,4})[.)]?[ ]++)?"
+    r"(?:(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[IVX]{1,4})[.)]?[ \t]++)?"
     rf"(?:{'|'.join(TITLES)})[*_:]*+[ \t#]*+(?:\{{[^\n}}]*\}}[ \t]*)?$"
 )
 _LONGER_TITLE = r"(?im)\n(?:[^\W\d]\S{0,20}[ ]){1,2}(?:references|bibliography):?[ ]*$"

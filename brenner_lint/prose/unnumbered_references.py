@@ -9,6 +9,7 @@ from brenner_lint.phrases import one_line
 from brenner_lint.prose.model import Block, BlockKind, Prose, Stretch
 from brenner_lint.prose.reference_words import (
     AFTER_THE_LIST,
+    ALPHABETIC_LABEL,
     has_date,
     starts_with_authors,
     starts_with_name,
@@ -77,5 +78,8 @@ def unnumbered_entries(prose: Prose, start: int, end: int) -> list[UnnumberedEnt
             for item in _items(prose, block):
                 misses = 0 if _is_reference(item.text) else misses + 1
                 items += [] if misses else [item]
-    named = sum(starts_with_authors(item.text.lstrip("*_[")) for item in items)
+    named = sum(
+        bool(re.match(ALPHABETIC_LABEL, item.text)) or starts_with_authors(item.text.lstrip("*_["))
+        for item in items
+    )
     return [UnnumberedEntry(item) for item in items] if 3 * named >= len(items) else []

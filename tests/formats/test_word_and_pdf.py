@@ -280,6 +280,29 @@ def test_a_conference_paper_with_line_numbers_and_given_names_first(folder):
     )
 
 
+def test_a_number_on_every_fifth_line_is_no_part_of_it(folder):
+    listed = (f"{name}, A. (2024). Kettles and lids. Tea Letters." for name in ("Mill", "Roe"))
+    texts = [*["It boils in all kettles (Mill, 2024)."] * 8, "References", *listed]
+
+    def draw(canvas):
+        for number, text in enumerate(texts, 1):
+            if number % 5 == 0:
+                canvas.drawString(40, 700 - 14 * number, str(number))
+            canvas.drawString(72, 700 - 14 * number, text)
+
+    folder.write("a.pdf", drawn(draw))
+    assert dict(counted(folder, "a.pdf")) == {"Mill 2024": 8, "Roe 2024": 0}
+
+
+def test_entries_with_alphabetic_labels_are_listed_under_a_numbered_heading(folder):
+    entries = [
+        "[Mil24] Ada Mill. Kettles and lids. Tea Letters, 2024.",
+        "[RNO+19] Bo Roe, Cy Ng, and Di Oat. Hard water. https://example.org/1850, 2019.",
+    ]
+    folder.write("a.docx", word("It boils.", heading("7\tReferences"), *entries))
+    assert {"Ada Mill 2024", "Roe 2019"} <= {row["name"] for row in rows(folder, "a.docx")}
+
+
 def test_in_a_pdf_only_a_retraction_is_an_error(folder):
     folder.write("a.pdf", paper((" [1].", " [2] [3]."), ("[1] ", "[2] ")))
     folder.write("sources.lock", f'{{"version": 1}}\n{RETRACTED}\n')
