@@ -58,6 +58,13 @@ def test_a_problem_can_be_found_in_every_output_format(folder, format):
     assert (folder.root / "a.docx").read_bytes() == MISQUOTED
 
 
+def test_a_formula_is_no_heading(folder):
+    formula = paragraph(f"<w:oMath>{run('x=1')}</w:oMath>")
+    cited = f"There, “{FALSE}” (Mill & Røe, 2024)."
+    folder.write("a.docx", word(heading("Results"), formula, cited, "References", *LIST))
+    assert 'under "Results"' in folder.only("a.docx").message
+
+
 def test_the_audit_and_the_reviews_name_the_heading(folder):
     folder.write("a.docx", MISQUOTED)
     assert 'a.docx, under "Results"' in folder.cli("audit", "a.docx").stdout

@@ -151,7 +151,8 @@ class Reader:
             open_field.start = 0
         if not (text := "".join(draft.pieces).rstrip()):
             return
-        if draft.is_bold and len(text) <= _LONGEST_HEADING and not self._cells and not draft.marks:
+        is_bold = draft.is_bold and element.find(".//oMath") is None  # a formula has no weight
+        if is_bold and len(text) <= _LONGEST_HEADING and not self._cells and not draft.marks:
             level = level or _BOLD_LEVEL
         if _CODE_STYLE.fullmatch(style):
             draft.marks = [(0, len(text), MarkKind.CODE.name, "")]
