@@ -13,6 +13,8 @@ GROUP = re.compile(
     r"(?i)group|consortium|collaborat|committee|team\b|investigators|network|organi[sz]ation"
     r"|society|institut|association|council|agency|project|initiative|universit|cent(?:er|re)s?\b"
 )
+# A registry's stand-in, or a name that it has decoded wrongly.
+_NO_NAME = r"(?i:\A\W*(?:anon(?:ymous)?|unknown|unav|N/A|&NA)\W*\Z)|[ÃÂÅÄ][\x80-\xbf]|[\ufffd?]"
 _SAME_NAME = 80
 _MOST_COMPARED = 50
 _CUT_AT = (10, 25)  # PubMed once listed no more than these
@@ -55,7 +57,8 @@ def people_among(authors: Sequence[str]) -> list[str]:
     return [
         name
         for name in authors[:_LONGEST_LIST]
-        if not GROUP.search(name) and any(map(str.isascii, _names(name)))
+        if not GROUP.search(name) and not re.search(_NO_NAME, name)
+        if any(map(str.isascii, _names(name)))
     ]
 
 

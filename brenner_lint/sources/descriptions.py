@@ -9,8 +9,8 @@ from rapidfuzz import fuzz
 from brenner_lint.phrases import listed, one_line, quoted
 from brenner_lint.prose.reference_words import YEAR
 from brenner_lint.sources.authors import (
-    GROUP,
     in_byline,
+    people_among,
     share_an_author,
     strangers,
     wrong_authors,
@@ -25,6 +25,8 @@ _SAME_TITLE = 88
 _IDENTIFIER = (
     rf"(?i)(?:URL:\s*)?(?:https?://|www\.|doi:\s*|\b{DOI_PREFIX}/|\b(?:pmc?id|arxiv):?\s*)\S+"
 )
+_NO_TITLE = r"(?i)\[|(?:untitled|no title|n/a)?\W*\Z"  # PubMed brackets its own translation
+_GREEK = r"\b(?:alpha|beta|gamma|delta|epsilon|kappa|lambda|sigma|omega)"
 _YEAR = rf"(?<![0-9.:/–-]){YEAR}(?![0-9–-])"
 _NAMES_WITH_INITIALS = r"(?:[^\W\d][\w'’ -]{1,40}(?<! and) [A-Z]{1,3}(?:, |(?=\.)))++(?:et al)?\. "
 _BEFORE_A_YEAR = rf"[^()\"“]{{3,400}}?[( ]{YEAR}[a-z]?\)?[.:,] "
@@ -104,11 +106,25 @@ class Discrepancy(NamedTuple):
     what: str  # of the real work, such as "the year 2009, not 2020"
 
 
+def _latin_words(title: str) -> list[str]:
+    """Without formulas and Greek letters, which each registry spells in its own way."""
+    words = words_in(re.sub(rf"\\[A-Za-z]+|(?i:{_GREEK})", " ", title))
+    return [word for word in words if len(word) > 2 and word.isascii() and word.isalpha()]
+
+
+def _is_latin(title: str) -> bool:
+    letters = "".join(words_in(title))
+    return 2 * sum(map(str.isascii, letters)) >= len(letters)
+
+
 def _fits_title(title: str, real: Work) -> bool:
     is_title = len(words_in(title)) >= _FEWEST_TITLE_WORDS
-    if not is_title or not real.title or real.title.startswith("["):  # PubMed's own translation
+    if not is_title or re.match(_NO_TITLE, real.title):
         return True
-    return any(is_same_title(title, known) for known in (real.title, *real.other_titles))
+    known = (real.title, *real.other_titles)
+    ours, theirs = _latin_words(title), list(map(_latin_words, known))
+    is_respelt = len(ours) > 1 and ours in theirs
+    return is_respelt or any(is_same_title(title, one) for one in known)
 
 
 def without_authors(wrong: Sequence[str]) -> str:
@@ -125,11 +141,12 @@ def difference(given: Work, real: Work, *, is_preprint: bool = False) -> Discrep
         return Discrepancy(Fault.WORK, "")
     if wrong := wrong_authors(given.authors, real):
         return Discrepancy(Fault.AUTHORS, without_authors(wrong))
-    if not fits_title:
+    is_translated = _is_latin(given.title) != _is_latin(real.title)
+    if not fits_title and not is_translated:
         return Discrepancy(Fault.DETAILS, f"the title {quoted(real.title, 200)}")
     ours, theirs = given.authors[:1], real.authors[:1]
     # Registries and authors disagree on whether a group, or its first member, comes first.
-    is_other = share_an_author(ours, theirs) is False and not GROUP.search(theirs[0])
+    is_other = share_an_author(ours, theirs) is False and people_among(theirs)
     if is_other and strangers(ours, real._replace(authors=theirs)):
         return Discrepancy(Fault.DETAILS, f"the first author {quoted(theirs[0])}")
     if not (given.year and real.year) or (is_preprint and given.year > real.year):

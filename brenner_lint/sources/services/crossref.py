@@ -10,12 +10,20 @@ from brenner_lint.sources.services.record import ServiceRecord, without_markup
 from brenner_lint.syntax.node import Node
 
 _WORKS = "https://api.crossref.org/works"
-_DATES = ("issued", "published-print", "published-online", "approved")
+_DATES = (
+    *("issued", "published-print", "published-online", "published-other"),
+    *("posted", "accepted", "approved", "start"),  # the last is a conference's
+)
 
 
 def _date(node: Node) -> str:
     parts = re.findall(r"[0-9]+", str(node["date-parts"].value))[:3]
     return "-".join(part.zfill(2) for part in parts)
+
+
+def _is_address(name: str) -> bool:
+    """Some publishers give the authors' affiliations as authors."""
+    return name.count(",") > 1
 
 
 def _record(work: Node) -> ServiceRecord:
@@ -32,10 +40,18 @@ def _record(work: Node) -> ServiceRecord:
     )
     titles = work["title"].texts()
     whole = ": ".join([*titles[:1], *work["subtitle"].texts()[:1]])
-    record.add_titles(whole, *titles[1:], *work["original-title"].texts())
-    for person in work["author"].items() or work["editor"].items():
-        record.add_author(person["family"].text or person["name"].text, person["given"].text)
-    owners = (work, work["journal-issue"])
+    record.add_titles(
+        whole, *titles[1:], *work["original-title"].texts(), *work["short-title"].texts()
+    )
+    people = work["author"].items() or work["editor"].items()
+    for person in sorted(people, key=lambda person: person["sequence"].text == "additional"):
+        if person["family"].text:
+            record.add_author(person["family"].text, person["given"].text)
+        elif person["given"].text:
+            record.add_whole_name(person["given"].text)
+        elif len(people) == 1 or not _is_address(person["name"].text or ""):
+            record.add_author(person["name"].text)
+    owners = (work, work["journal-issue"], work["event"])
     record.add_years(*(_date(owner[name]) for owner in owners for name in _DATES))
     return record
 
