@@ -187,7 +187,14 @@ def processes_of(group):
 def test_no_worker_outlives_the_run(empty, name, status):
     for number in range(400):
         empty.write(f"artifacts/t{number}/artifact.md", "- item\n" * 3000)
-    run = subprocess.Popen(COMMAND, cwd=empty.root, start_new_session=True, stderr=subprocess.PIPE)
+    run = subprocess.Popen(
+        COMMAND,
+        cwd=empty.root,
+        start_new_session=True,
+        stderr=subprocess.PIPE,
+        # A shell's background job ignores Ctrl-C, and its children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     try:
         while len(processes_of(run.pid)) < 3 and run.poll() is None:
             time.sleep(0.02)
